@@ -1,0 +1,1 @@
+#include "blas1/norm_steps.h"

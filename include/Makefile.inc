@@ -1,0 +1,18 @@
+pumice_includedir = $(includedir)/pumice
+pumice_include_HEADERS = \
+	include/magma_auxiliary.h \
+	include/magma_constants.h \
+	include/magma_types.h \
+	include/magma_v2.h \
+	include/magmasparse.h \
+	include/magmasparse_types.h \
+	include/pumice.h
+nodist_pumice_include_HEADERS = include/pumice_config.h
+
+pumice_typeddir = $(pumice_includedir)/pumice_typed
+pumice_typed_HEADERS = \
+	include/pumice_typed/each_precision.h \
+	include/pumice_typed/end_precision.h \
+	include/pumice_typed/prepared_solver.h \
+	include/pumice_typed/solvers.h \
+	include/pumice_typed/sparse_types.h

@@ -1,0 +1,31 @@
+/* The prepared solver of one precision; see each_precision.h. */
+
+typedef struct PUMICE_SOLVER PUMICE_SOLVER;
+
+/* The defaults: GMRES with restart 30, no preconditioner, rtol 1e-8 (1e-5 in s and c), atol 0 and
+ * maxiter 20000. */
+void PUMICE_NAME(pumice_, opts_init)(PUMICE_OPTS *opts);
+
+/* Analyses and packs the square matrix A, builds the preconditioner and allocates all work space.
+ * Of opts it reads solver_par's solver, rtol, atol, maxiter and restart, and precond_par.solver,
+ * which applies whether or not the method's constant has a P; NULL gives the defaults. The solver
+ * keeps no pointer into A or opts. It works where A lives, on `queue`, which must outlive it. */
+magma_int_t PUMICE_NAME(pumice_, solver_create)(PUMICE_MATRIX A, const PUMICE_OPTS *opts,
+                                                PUMICE_SOLVER **solver, magma_queue_t queue);
+
+/* Solves Ax = b from the guess in x, and allocates nothing. b and x are vectors that live where A
+ * does. Returns 0 only if the true residual meets the tolerance; otherwise x is the last finite
+ * iterate. `report` may be NULL. */
+magma_int_t PUMICE_NAME(pumice_, solve)(PUMICE_SOLVER *solver, PUMICE_MATRIX b, PUMICE_MATRIX *x,
+                                        pumice_report *report);
+
+/* Takes the values of A, which has the size and location of the first matrix. After a failure the
+ * solver refuses to solve until an update succeeds. */
+magma_int_t PUMICE_NAME(pumice_, solver_update)(PUMICE_SOLVER *solver, PUMICE_MATRIX A);
+
+/* Calls `monitor` before the first iteration and after every `interval` of them; NULL ends that. */
+magma_int_t PUMICE_NAME(pumice_, solver_set_monitor)(PUMICE_SOLVER *solver, pumice_monitor *monitor,
+                                                     void *context, magma_int_t interval);
+
+/* NULL is fine. */
+void PUMICE_NAME(pumice_, solver_destroy)(PUMICE_SOLVER *solver);

@@ -1,0 +1,108 @@
+/* The sparse structures of one precision; see each_precision.h. */
+
+/* A sparse matrix or a block of dense vectors. Each union is two names for one pointer. */
+typedef struct PUMICE_MATRIX {
+    magma_storage_t storage_type;
+    magma_location_t memory_location;
+    magma_symmetry_t sym; /* descriptive: both triangles are stored all the same */
+    magma_diagorder_t diagorder_type;
+    magma_uplo_t fill_mode;
+    magma_int_t num_rows;
+    magma_int_t num_cols;
+    magma_int_t nnz;
+    magma_int_t max_nnz_row;
+    magma_int_t diameter;   /* the farthest entry's distance from the diagonal */
+    magma_int_t true_nnz;   /* entries without padding */
+    magma_bool_t ownership; /* whether mfree releases the arrays */
+    union {
+        PUMICE_T *val, *dval;
+    };
+    union {
+        PUMICE_T *diag, *ddiag;
+    };
+    union {
+        magma_index_t *row, *drow;
+    };
+    union {
+        magma_index_t *rowidx, *drowidx;
+    };
+    union {
+        magma_index_t *col, *dcol;
+    };
+    union {
+        magma_index_t *list, *dlist;
+    };
+    magma_index_t *blockinfo;
+    magma_int_t blocksize;
+    magma_int_t numblocks;
+    magma_int_t alignment;
+    magma_order_t major;
+    magma_int_t ld;
+} PUMICE_MATRIX;
+
+typedef PUMICE_MATRIX PUMICE_NAME(magma_, _sparse_matrix);
+typedef PUMICE_MATRIX PUMICE_NAME(magma_, _vector);
+
+typedef struct PUMICE_SOLVER_PAR {
+    magma_solver_type solver;
+    magma_int_t version;
+    PUMICE_R atol; /* solved when ||b - Ax|| <= max(rtol ||b||, atol) */
+    PUMICE_R rtol;
+    magma_int_t maxiter;
+    magma_int_t restart;
+    magma_ortho_t ortho;
+    magma_int_t numiter;
+    magma_int_t spmv_count;
+    PUMICE_R init_res;  /* ||b - Ax|| of the guess */
+    PUMICE_R final_res; /* ||b - Ax|| of the result */
+    PUMICE_R iter_res;  /* the method's last estimate of it */
+    real_Double_t runtime;
+    real_Double_t *res_vec; /* entry j is for iteration j * verbose */
+    real_Double_t *timing;
+    magma_int_t verbose;
+    magma_int_t num_eigenvalues;
+    magma_int_t ev_length;
+    PUMICE_R *eigenvalues;
+    PUMICE_T *eigenvectors;
+    magma_int_t info;
+} PUMICE_SOLVER_PAR;
+
+typedef struct PUMICE_PRECONDITIONER {
+    magma_solver_type solver;
+    magma_solver_type trisolver;
+    magma_int_t levels;
+    magma_int_t sweeps;
+    magma_int_t pattern;
+    magma_int_t bsize;
+    magma_int_t offset;
+    magma_precision format;
+    PUMICE_R atol;
+    PUMICE_R rtol;
+    magma_int_t maxiter;
+    magma_int_t restart;
+    magma_int_t numiter;
+    magma_int_t spmv_count;
+    PUMICE_R init_res;
+    PUMICE_R final_res;
+    real_Double_t runtime;
+    real_Double_t setuptime;
+    PUMICE_MATRIX M, L, LT, U, UT, LD, UD, LDT, UDT;
+    PUMICE_MATRIX d; /* Jacobi: the reciprocal diagonal, on the device */
+    PUMICE_MATRIX d2, work1, work2;
+} PUMICE_PRECONDITIONER;
+
+/* Solvers read solver_par and precond_par; the other fields are for the program to apply. */
+typedef struct PUMICE_OPTS {
+    magma_operation_t operation;
+    magma_location_t compute_location;
+    PUMICE_SOLVER_PAR solver_par;
+    PUMICE_PRECONDITIONER precond_par;
+    magma_storage_t input_format;
+    magma_trans_t trans;
+    magma_int_t blocksize;
+    magma_int_t alignment;
+    magma_storage_t output_format;
+    magma_location_t input_location;
+    magma_location_t output_location;
+    magma_scale_t scaling;
+} PUMICE_OPTS;

@@ -1,0 +1,31 @@
+shared_sources += \
+	runtime/backend.h \
+	runtime/cpu_backend.c \
+	runtime/cpu_launcher.c \
+	runtime/error.c \
+	runtime/error.h \
+	runtime/init.c \
+	runtime/job.c \
+	runtime/job.h \
+	runtime/loop.h \
+	runtime/memory.c \
+	runtime/portable.h \
+	runtime/public_scalar.h \
+	runtime/queue.c \
+	runtime/scalar.h \
+	runtime/step.h \
+	runtime/step_cpu.h \
+	runtime/step_cuda.cuh
+
+if WITH_CUDA
+shared_sources += \
+	runtime/cuda/backend.c \
+	runtime/cuda/backend.h \
+	runtime/cuda/launcher.c \
+	runtime/cuda/libraries.c \
+	runtime/cuda/loop.c \
+	runtime/cuda/memory.c \
+	runtime/cuda/queue.c
+endif
+
+shared_kernels += runtime/cuda/scan.cu

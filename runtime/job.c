@@ -1,0 +1,137 @@
+#include "runtime/backend.h"
+
+#include <pumice.h>
+
+pm_job pm_job_at(magma_location_t location, magma_queue_t queue)
+{
+    pm_job job = {.backend = &pm_cpu_backend, .queue = queue};
+    if (location == Magma_DEV) {
+        const pm_backend *backend = queue ? queue->backend : pm_active_backend();
+        if (backend)
+            job.backend = backend;
+        else
+            pm_job_fail(&job, MAGMA_ERR_NOT_INITIALIZED, "%s", pumice_last_error());
+    } else if (location != Magma_CPU) {
+        pm_job_fail(&job, MAGMA_ERR_INVALID_PTR,
+                    "memory location %d is neither Magma_CPU nor Magma_DEV", (int)location);
+    }
+    job.on_gpu = job.backend != &pm_cpu_backend;
+    job.backend->begin_job(&job);
+    return job;
+}
+
+void *pm_allocate(pm_job *job, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        pm_job_fail(job, MAGMA_ERR_ALLOCATION, "%zu elements of %zu bytes exceed any memory", count,
+                    size);
+    return job->status ? NULL : job->backend->allocate(job, bytes ? bytes : 1);
+}
+
+void pm_release(pm_job *job, void *memory)
+{
+    if (memory)
+        job->backend->release(job, memory);
+}
+
+void pm_fill_bytes(pm_job *job, void *memory, int byte, size_t bytes)
+{
+    if (!job->status && bytes)
+        job->backend->fill(job, memory, byte, bytes);
+}
+
+void pm_transfer_lines(pm_job *job, const pm_transfer *transfer)
+{
+    pm_transfer t = *transfer;
+    if (t.lines == 1 || (t.to_pitch == t.bytes && t.from_pitch == t.bytes)) {
+        t.bytes *= t.lines;
+        t.lines = 1;
+    }
+    if (!job->status && t.bytes && t.lines)
+        job->backend->transfer(job, &t);
+}
+
+void pm_copy(pm_job *job, void *to, const void *from, size_t bytes)
+{
+    pm_transfer_lines(job, &(pm_transfer){.to = to, .from = from, .bytes = bytes, .lines = 1});
+}
+
+void pm_download(pm_job *job, void *host, const void *from, size_t bytes)
+{
+    pm_copy(job, host, from, bytes);
+    pm_wait(job);
+}
+
+magma_int_t pm_wait(pm_job *job)
+{
+    if (!job->status)
+        job->backend->wait(job);
+    return job->status;
+}
+
+static void run(pm_job *job, const pm_step *step, pm_index count, int columns, const void *state,
+                double *total)
+{
+    bool has_work = count > 0 || step->sums + step->maxima > 0;
+    if (!job->status && has_work && columns > 0)
+        job->backend->run(job, step, pm_max(count, 0), columns, state, total);
+    job->backward = !job->backward;
+}
+
+void pm_run(pm_job *job, const pm_step *step, pm_index count, const void *state)
+{
+    run(job, step, count, 1, state, NULL);
+}
+
+void pm_run_columns(pm_job *job, const pm_step *step, pm_index count, int columns,
+                    const void *state)
+{
+    run(job, step, count, columns, state, NULL);
+}
+
+void pm_reduce(pm_job *job, const pm_step *step, pm_index count, const void *state, double *total)
+{
+    memset(total, 0, (size_t)(step->sums + step->maxima) * sizeof *total);
+    run(job, step, count, 1, state, total);
+}
+
+void pm_scan(pm_job *job, int *values, pm_index count)
+{
+    if (!job->status && count > 0)
+        job->backend->scan(job, values, count);
+}
+
+volatile int *pm_stop_flag(pm_job *job)
+{
+    return job->status ? NULL : job->backend->stop_flag(job);
+}
+
+void pm_loop_once(pm_job *job, const pm_loop *loop, int iteration)
+{
+    /* The sweeps alternate throughout if an iteration has an odd number of steps, and they are the
+     * same however the iterations are batched, which keeps the bits the same. */
+    job->backward = iteration % 2;
+    loop->iterate(job, loop->context, iteration);
+}
+
+void pm_record_loop(pm_job *job, pm_loop *loop)
+{
+    pm_forget_loop(job, loop);
+    if (!job->status && job->backend->record_loop)
+        job->backend->record_loop(job, loop);
+}
+
+void pm_repeat(pm_job *job, pm_loop *loop, int first, int count)
+{
+    if (!job->status)
+        job->backend->repeat(job, loop, first, count);
+    job->backward = false;
+}
+
+void pm_forget_loop(pm_job *job, pm_loop *loop)
+{
+    if (loop->recording)
+        job->backend->forget_loop(loop);
+    loop->recording = NULL;
+}

@@ -1,0 +1,59 @@
+/* A job is one library call's work in one location: its memory, its transfers and its steps.
+ *
+ * The first failure stays in `status`, and turns every later call on the job, except pm_release,
+ * into one that does nothing. So code checks the status only where the host uses a result, and
+ * returns it at the end. On the GPU, calls are ordered on the queue and wait only if they say so.
+ */
+#ifndef PM_JOB_H
+#define PM_JOB_H
+
+#include "runtime/error.h"
+#include "runtime/step.h"
+
+typedef struct {
+    const struct pm_backend *backend;
+    magma_queue_t queue;
+    bool on_gpu;
+    struct CUstream_st *stream; /* where the GPU's work goes */
+    /* Flips at each step, which thus starts on the rows that the previous one left in cache. */
+    bool backward;
+    magma_int_t status;
+} pm_job;
+
+/* Work at Magma_CPU runs on the CPU, and work at Magma_DEV on the back end in use. A NULL queue
+ * stands for CUDA's default stream. */
+pm_job pm_job_at(magma_location_t location, magma_queue_t queue);
+
+/* pm_fail for a job, unless it has failed already. Returns its status. */
+#define pm_job_fail(job, ...)                                                                      \
+    ((job)->status ? (job)->status : ((job)->status = pm_fail(__VA_ARGS__)))
+
+/* Uninitialised work memory, aligned to 64 bytes; NULL on failure. On the GPU it comes from a pool,
+ * so arrays that the caller will free come from magma_malloc instead. */
+void *pm_allocate(pm_job *job, size_t count, size_t size);
+void pm_release(pm_job *job, void *memory);
+
+void pm_fill_bytes(pm_job *job, void *memory, int byte, size_t bytes);
+
+/* Copies between any two of the job's memory and the host's. pm_download also waits. */
+void pm_copy(pm_job *job, void *to, const void *from, size_t bytes);
+void pm_download(pm_job *job, void *host, const void *from, size_t bytes);
+
+/* Waits for all work so far, and returns the status. */
+magma_int_t pm_wait(pm_job *job);
+
+/* Runs a step on rows 0 to count - 1. A reduction's `end` runs even if there are none. */
+void pm_run(pm_job *job, const pm_step *step, pm_index count, const void *state);
+
+/* The same once for each column, side by side, so that what the columns share is read once. */
+void pm_run_columns(pm_job *job, const pm_step *step, pm_index count, int columns,
+                    const void *state);
+
+/* pm_run that waits, and gives the host the totals of a reduction that `begin` never skips. They
+ * are 0 after a failure. */
+void pm_reduce(pm_job *job, const pm_step *step, pm_index count, const void *state, double *total);
+
+/* Replaces each element by the sum of those before it. The caller rules out overflow. */
+void pm_scan(pm_job *job, int *values, pm_index count);
+
+#endif

@@ -1,0 +1,72 @@
+/* The few words in which C and CUDA differ, so that steps can be written once for both. */
+#ifndef PM_PORTABLE_H
+#define PM_PORTABLE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __CUDACC__
+#define STEP static __device__ __forceinline__
+#define PM_UNROLL(times) _Pragma(PM_TEXT(unroll times))
+#else
+#define STEP static inline __attribute__((always_inline))
+#define PM_UNROLL(times)
+#endif
+#define PM_TEXT(words) #words
+
+/* PM(name) is the library's private symbol for the precision being compiled, if there is one. */
+#define PM_PASTE(a, b, c) a##b##c
+#define PM_JOIN(a, b, c) PM_PASTE(a, b, c)
+#ifdef PM_LETTER
+#define PM(name) PM_JOIN(pm_, PM_LETTER, _##name)
+#else
+#define PM(name) pm_##name
+#endif
+
+/* Wide enough for any position in any array. */
+typedef int64_t pm_index;
+
+STEP pm_index pm_min(pm_index a, pm_index b)
+{
+    return a < b ? a : b;
+}
+
+STEP pm_index pm_max(pm_index a, pm_index b)
+{
+    return a > b ? a : b;
+}
+
+STEP pm_index pm_ceil_div(pm_index a, pm_index b)
+{
+    return (a + b - 1) / b;
+}
+
+/* Unlike fmax, this keeps a NaN. */
+STEP double pm_larger(double a, double b)
+{
+    return b > a || b != b ? b : a;
+}
+
+/* Reads a word that other rows of the running step may be writing. */
+STEP uint64_t pm_atomic_load(const uint64_t *word)
+{
+#ifdef __CUDACC__
+    return *(const volatile uint64_t *)word;
+#else
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+#endif
+}
+
+/* Stores `desired` if the word holds `expected`, and returns what it held. */
+STEP uint64_t pm_atomic_swap_if(uint64_t *word, uint64_t expected, uint64_t desired)
+{
+#ifdef __CUDACC__
+    return atomicCAS((unsigned long long *)word, expected, desired);
+#else
+    return __sync_val_compare_and_swap(word, expected, desired);
+#endif
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* Steps: loops that are written once and run by either back end (see runtime/job.h).
+ *
+ * A step called `name` works on a state struct, which it gets by value, and has up to three parts:
+ *
+ *   bool begin(State *s)                           completes a private copy of the state, perhaps
+ *                                                  from scalars in device memory; false skips all
+ *   void name_row(const State *s, pm_index i)      the body, for each i in any order
+ *   void end(const State *s, const double *total)  runs once, after the last row
+ *
+ * The body of a reduction takes a third argument, `double *sum`. It adds to the first `sums`
+ * elements and raises the next `maxima`, which start at 0, with pm_larger. The order in which the
+ * launchers combine them does not depend on timing or on the number of threads.
+ *
+ * A header of steps is included by the C file that runs them and by one .cu file. */
+#ifndef PM_STEP_H
+#define PM_STEP_H
+
+#include "runtime/portable.h"
+
+enum { PM_MOST_RESULTS = 16 };
+
+enum {
+    PM_PLAIN = 0,
+    /* The body is short and worth vectorising. */
+    PM_SIMD = 1,
+    /* The state's first member is `int column`, which pm_run_columns sets before `begin`. */
+    PM_BY_COLUMN = 2
+};
+
+/* What the CUDA launcher tells a kernel, as its second argument. */
+typedef struct {
+    pm_index count;
+    int first_column;
+    bool backward;
+    double *partials;               /* PM_MOST_RESULTS for each block */
+    unsigned *arrivals;             /* a counter for each column, left at 0 */
+    double *host_results;           /* mapped host memory, or NULL if nobody waits */
+    volatile uint64_t *host_serial; /* takes `serial` once host_results are complete */
+    uint64_t serial;
+} pm_launch;
+
+enum { PM_BLOCK_THREADS = 256 };
+
+typedef struct {
+    const void *function;
+    size_t state_size;
+    int resident_blocks; /* on one multiprocessor; found at the first launch */
+} pm_kernel;
+
+/* Reduces rows first to last - 1 into `results`; false if the step is to be skipped. */
+typedef bool pm_span(const void *state, int column, pm_index first, pm_index last, double *results);
+
+typedef struct {
+    size_t state_size;
+    int sums, maxima;
+    int row_cost; /* in vector elements; tells the CPU launcher when threads pay */
+    pm_span *span;
+    void (*finish)(const void *state, int column, const double *total);
+    pm_kernel *kernel;
+} pm_step;
+
+/* For a step with no `begin`, and for one with no `end`. */
+STEP bool pm_always(const void *state)
+{
+    (void)state;
+    return true;
+}
+
+STEP void pm_nothing(const void *state, const double *total)
+{
+    (void)state;
+    (void)total;
+}
+
+#ifdef __CUDACC__
+#include "runtime/step_cuda.cuh"
+#else
+#include "runtime/step_cpu.h"
+#endif
+
+#define PM_MAP(name, State, traits, begin)                                                         \
+    PM_DEFINE_STEP(name, State, traits, begin, name##_row(s, i), pm_nothing, 0, 0)
+
+#define PM_REDUCTION(name, State, traits, begin, end, sums, maxima)                                \
+    PM_DEFINE_STEP(name, State, traits, begin, name##_row(s, i, sum), end, sums, maxima)
+
+#endif

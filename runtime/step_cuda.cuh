@@ -1,0 +1,156 @@
+/* How a step becomes a kernel, and the pieces that hand-written kernels share with it. Part of
+ * runtime/step.h.
+ *
+ * A kernel takes (State, pm_launch) and has PM_BLOCK_THREADS threads a block. blockIdx.y counts
+ * columns. The launcher may start fewer blocks than there are tiles of rows. */
+#ifndef PM_STEP_CUDA_CUH
+#define PM_STEP_CUDA_CUH
+
+constexpr int PM_WARP = 32;
+constexpr unsigned PM_WHOLE_WARP = 0xffffffffU;
+
+#define PM_EXPORT_KERNEL(name, State, ...)                                                         \
+    extern "C" {                                                                                   \
+    pm_kernel PM(name##_kernel) = {(const void *)&__VA_ARGS__, sizeof(State), 0};                  \
+    }                                                                                              \
+    struct pm_no_kernel
+
+/* From Hopper on, a kernel starts while its predecessor drains. It calls this before it touches
+ * memory. */
+STEP void pm_await_predecessor()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+/* Calls body(i) for this thread's rows. */
+template <class Body> STEP void pm_for_rows(const pm_launch &launch, Body body)
+{
+    pm_index tiles = pm_ceil_div(launch.count, PM_BLOCK_THREADS);
+    for (pm_index tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
+        pm_index i = (launch.backward ? tiles - 1 - tile : tile) * PM_BLOCK_THREADS + threadIdx.x;
+        if (i < launch.count)
+            body(i);
+    }
+}
+
+template <int Sums> STEP double pm_combined(int k, double a, double b)
+{
+    return k < Sums ? a + b : pm_larger(a, b);
+}
+
+template <int Sums, int Count> STEP void pm_reduce_lanes(double *value, int lanes)
+{
+#pragma unroll
+    for (int step = lanes / 2; step > 0; step /= 2)
+#pragma unroll
+        for (int k = 0; k < Count; k++)
+            value[k] =
+                pm_combined<Sums>(k, value[k], __shfl_down_sync(PM_WHOLE_WARP, value[k], step));
+}
+
+/* Leaves the block's results in its first thread. */
+template <int Sums, int Count> STEP void pm_reduce_block(double *value)
+{
+    constexpr int warps = PM_BLOCK_THREADS / PM_WARP;
+    __shared__ double of_warp[Count][warps];
+    pm_reduce_lanes<Sums, Count>(value, PM_WARP);
+    if (threadIdx.x % PM_WARP == 0)
+#pragma unroll
+        for (int k = 0; k < Count; k++)
+            of_warp[k][threadIdx.x / PM_WARP] = value[k];
+    __syncthreads();
+    if (threadIdx.x < PM_WARP) {
+#pragma unroll
+        for (int k = 0; k < Count; k++)
+            value[k] = of_warp[k][threadIdx.x % warps];
+        pm_reduce_lanes<Sums, Count>(value, warps);
+    }
+}
+
+/* Publishes this thread's writes and counts it in. True for the last of `expected` arrivals, which
+ * then sees the writes of all; the counter is back at 0. */
+STEP bool pm_arrives_last(unsigned *counter, unsigned expected)
+{
+    unsigned earlier;
+    asm volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;"
+                 : "=r"(earlier)
+                 : "l"(counter), "r"(expected - 1)
+                 : "memory");
+    return earlier == expected - 1;
+}
+
+/* Reduces `value` over the blocks of this column. True in the one thread that holds the totals:
+ * the block that arrives last adds up the others' results, always in the same order. */
+template <int Sums, int Count> STEP bool pm_reduce_grid(double *value, const pm_launch &launch)
+{
+    __shared__ bool is_last;
+    pm_reduce_block<Sums, Count>(value);
+    if (gridDim.x == 1)
+        return threadIdx.x == 0;
+    double *partials = launch.partials + blockIdx.y * gridDim.x * Count;
+    if (threadIdx.x == 0) {
+#pragma unroll
+        for (int k = 0; k < Count; k++)
+            partials[k * gridDim.x + blockIdx.x] = value[k];
+        is_last = pm_arrives_last(launch.arrivals + blockIdx.y, gridDim.x);
+    }
+    __syncthreads();
+    if (!is_last)
+        return false;
+#pragma unroll
+    for (int k = 0; k < Count; k++)
+        value[k] = 0;
+#pragma unroll(Count <= 4 ? 4 : 1)
+    for (unsigned block = threadIdx.x; block < gridDim.x; block += PM_BLOCK_THREADS)
+#pragma unroll
+        for (int k = 0; k < Count; k++)
+            value[k] = pm_combined<Sums>(k, value[k], __ldcg(partials + k * gridDim.x + block));
+    pm_reduce_block<Sums, Count>(value);
+    return threadIdx.x == 0;
+}
+
+template <int Count> STEP void pm_tell_host(const double *total, const pm_launch &launch)
+{
+    if (!launch.host_results)
+        return;
+#pragma unroll
+    for (int k = 0; k < Count; k++)
+        launch.host_results[k] = total[k];
+    __threadfence_system();
+    *launch.host_serial = launch.serial;
+}
+
+template <class Step, class State, int Traits, int Sums, int Maxima>
+__global__ void __launch_bounds__(PM_BLOCK_THREADS) pm_step_kernel(State s, const pm_launch launch)
+{
+    constexpr int count = Sums + Maxima;
+    static_assert(count <= PM_MOST_RESULTS);
+    pm_await_predecessor();
+    if constexpr ((Traits & PM_BY_COLUMN) != 0)
+        s.column = launch.first_column + blockIdx.y;
+    if (!Step::start(&s))
+        return;
+    double sum[count > 0 ? count : 1] = {};
+    pm_for_rows(launch, [&](pm_index i) { Step::row(&s, i, sum); });
+    if constexpr (count > 0) {
+        if (pm_reduce_grid<Sums, count>(sum, launch)) {
+            Step::finish(&s, sum);
+            pm_tell_host<count>(sum, launch);
+        }
+    }
+}
+
+// clang-format off
+#define PM_DEFINE_STEP(name, State, traits, begin, call_row, end, sums, maxima)                    \
+    struct PM(name##_parts) {                                                                      \
+        STEP bool start(State *s) { return begin(s); }                                             \
+        STEP void row(const State *s, pm_index i, double *sum) { call_row; }                       \
+        STEP void finish(const State *s, const double *total) { end(s, total); }                   \
+    };                                                                                             \
+    PM_EXPORT_KERNEL(name, State, pm_step_kernel<PM(name##_parts), State, traits, sums, maxima>)
+// clang-format on
+
+#endif

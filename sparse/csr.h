@@ -1,0 +1,34 @@
+/* Plain CSR arrays, as the library's steps see them. */
+#ifndef PM_CSR_H
+#define PM_CSR_H
+
+#include "runtime/scalar.h"
+
+/* A row's columns may be in any order, and entries at the same position add up. */
+typedef struct {
+    int rows, columns, entries;
+    const int *row_start;
+    const int *column;
+    const scalar *value;
+} pm_csr;
+
+/* What one pass over a matrix tells. */
+typedef struct {
+    int longest_row;
+    bool sorted;    /* the columns rise strictly in each row */
+    double largest; /* of the entries' real and imaginary parts, in magnitude; may be NaN or Inf */
+} pm_csr_facts;
+
+#ifndef __CUDACC__
+#include "runtime/job.h"
+
+/* Fails the job, naming the row, unless the row starts run from 0 to `entries` without falling and
+ * all columns are in range. Waits. */
+pm_csr_facts PM(inspect_csr)(pm_job *job, const pm_csr *A);
+
+/* y = alpha A x + beta y, with no analysis and no checks. y is not read if beta is 0. */
+void PM(csr_product)(pm_job *job, const pm_csr *A, scalar alpha, const scalar *x, scalar beta,
+                     scalar *y);
+#endif
+
+#endif

@@ -1,0 +1,40 @@
+# C tests go into one program, tests/unit. Each script in test_scripts prints lines of the Test
+# Anything Protocol, as that program does, and runs once for each back end.
+shared_tests = \
+	tests/harness.c \
+	tests/harness.h \
+	tests/typed.h
+
+typed_tests = \
+	tests/norm_test.c
+
+test_scripts =
+
+# Optimising tests would cost more time than it saves.
+test_optimisation = -O1
+tests/%.o: CFLAGS += $(test_optimisation)
+
+check_LIBRARIES += tests/libtests_s.a tests/libtests_d.a tests/libtests_c.a tests/libtests_z.a
+tests_libtests_s_a_SOURCES = $(typed_tests)
+tests_libtests_s_a_CPPFLAGS = $(AM_CPPFLAGS) -DPM_LETTER=s
+tests_libtests_d_a_SOURCES = $(typed_tests)
+tests_libtests_d_a_CPPFLAGS = $(AM_CPPFLAGS) -DPM_LETTER=d
+tests_libtests_c_a_SOURCES = $(typed_tests)
+tests_libtests_c_a_CPPFLAGS = $(AM_CPPFLAGS) -DPM_LETTER=c
+tests_libtests_z_a_SOURCES = $(typed_tests)
+tests_libtests_z_a_CPPFLAGS = $(AM_CPPFLAGS) -DPM_LETTER=z
+
+# Linked statically, so that tests reach the launchers too, and with objects rather than archives,
+# since nothing refers to a test by name.
+typed_test_objects = $(tests_libtests_s_a_OBJECTS) $(tests_libtests_d_a_OBJECTS) \
+	$(tests_libtests_c_a_OBJECTS) $(tests_libtests_z_a_OBJECTS)
+check_PROGRAMS += tests/unit
+tests_unit_SOURCES = $(shared_tests)
+tests_unit_LDADD = $(typed_test_objects) $(libpumice_la_LIBADD)
+tests_unit_DEPENDENCIES = $(typed_test_objects) $(noinst_LTLIBRARIES) $(kernel_objects)
+
+EXTRA_DIST += tests/run $(test_scripts)
+
+check-local: $(check_PROGRAMS) $(bin_PROGRAMS) $(noinst_PROGRAMS)
+	@srcdir='$(abs_srcdir)' builddir='$(abs_builddir)' \
+		$(srcdir)/tests/run tests/unit $(addprefix $(srcdir)/,$(test_scripts))
