@@ -15,4 +15,5 @@ pumice_typed_HEADERS = \
 	include/pumice_typed/end_precision.h \
 	include/pumice_typed/prepared_solver.h \
 	include/pumice_typed/solvers.h \
+	include/pumice_typed/sparse.h \
 	include/pumice_typed/sparse_types.h

@@ -9,6 +9,9 @@
 extern "C" {
 #endif
 
+#define PUMICE_TYPED "sparse.h"
+#include "pumice_typed/each_precision.h"
+
 #define PUMICE_TYPED "solvers.h"
 #include "pumice_typed/each_precision.h"
 

@@ -1,0 +1,1 @@
+#include "sparse/vector_steps.h"

@@ -1,0 +1,154 @@
+/* The life of a matrix: its arrays are allocated, copied, handed to the caller and freed. */
+#include "sparse/matrix.h"
+
+#include "sparse/ledger.h"
+
+static pm_arrays arrays_of(const pm_matrix *A)
+{
+    return (pm_arrays){A->memory_location,
+                       {A->val, A->diag, A->row, A->rowidx, A->col, A->list, A->blockinfo}};
+}
+
+static void free_arrays(const pm_arrays *arrays)
+{
+    for (int k = 0; k < PM_MATRIX_ARRAYS; k++) {
+        if (arrays->location == Magma_DEV)
+            magma_free(arrays->array[k]);
+        else
+            magma_free_cpu(arrays->array[k]);
+    }
+}
+
+/* Leaves only A's description. */
+static void detach_arrays(pm_matrix *A)
+{
+    A->val = A->diag = NULL;
+    A->row = A->rowidx = A->col = A->list = A->blockinfo = NULL;
+    A->ownership = MagmaFalse;
+}
+
+static void *new_array(pm_job *job, magma_location_t location, pm_index count, size_t size)
+{
+    void *array = NULL;
+    if (!job->status)
+        job->status =
+            (location == Magma_DEV ? magma_malloc : magma_malloc_cpu)(&array, count * size);
+    return array;
+}
+
+pm_matrix PM(new_matrix)(pm_job *job, pm_matrix shape)
+{
+    pm_matrix A = shape;
+    detach_arrays(&A);
+    PM(check_shape)(job, &A, "the result");
+    if (job->status)
+        return A;
+    pm_index count = PM(stored_values)(&A);
+    A.ownership = MagmaTrue;
+    A.val = new_array(job, A.memory_location, count, sizeof *A.val);
+    if (A.storage_type == Magma_DENSE)
+        pm_describe_dense(&A);
+    else
+        A.col = new_array(job, A.memory_location, count, sizeof *A.col);
+    if (pm_is_csr(A.storage_type))
+        A.row = new_array(job, A.memory_location, (pm_index)A.num_rows + 1, sizeof *A.row);
+    A.true_nnz = A.nnz;
+    if (job->status)
+        PM(discard)(&A);
+    return A;
+}
+
+void PM(discard)(pm_matrix *A)
+{
+    if (A->ownership == MagmaTrue) {
+        pm_arrays arrays = arrays_of(A);
+        pm_ledger_forget(A->val);
+        free_arrays(&arrays);
+    }
+    detach_arrays(A);
+    A->num_rows = A->num_cols = A->nnz = A->true_nnz = 0;
+    A->max_nnz_row = A->diameter = A->numblocks = A->ld = 0;
+}
+
+/* Frees what `old` has and `kept` has not; true if the two are the same arrays. A caller may wrap
+ * a matrix's own arrays in it again, with csrget and csrset. */
+static bool free_unless_kept(pm_arrays old, const pm_arrays *kept)
+{
+    bool same = true;
+    for (int k = 0; k < PM_MATRIX_ARRAYS; k++) {
+        if (old.array[k] == kept->array[k])
+            old.array[k] = NULL;
+        else
+            same = false;
+    }
+    free_arrays(&old);
+    return same;
+}
+
+void PM(deliver)(pm_matrix *destination, pm_matrix built)
+{
+    pm_arrays old = arrays_of(destination);
+    pm_arrays fresh = arrays_of(&built);
+    /* An entry at a new array's address is for one that the caller freed by hand. */
+    if (built.ownership == MagmaTrue)
+        pm_ledger_forget(built.val);
+    if (pm_ledger_claim(destination, &old) && destination->ownership == MagmaTrue &&
+        free_unless_kept(old, &fresh))
+        built.ownership = MagmaTrue;
+    built.blocksize = destination->blocksize;
+    built.alignment = destination->alignment;
+    *destination = built;
+    if (built.ownership == MagmaTrue)
+        pm_ledger_record(destination, &fresh);
+}
+
+magma_int_t PM(conclude)(pm_job *job, pm_matrix *destination, pm_matrix built)
+{
+    PM(check_pointer)(job, destination, "the destination");
+    if (pm_wait(job) || !destination)
+        PM(discard)(&built);
+    else
+        PM(deliver)(destination, built);
+    return job->status;
+}
+
+pm_matrix PM(copied)(pm_job *job, const pm_matrix *A, magma_location_t location)
+{
+    PM(check_matrix)(job, A, "the source");
+    pm_matrix shape = *A;
+    shape.memory_location = location;
+    pm_matrix B = PM(new_matrix)(job, shape);
+    if (job->status)
+        return B;
+    size_t count = (size_t)PM(stored_values)(A);
+    pm_copy(job, B.val, A->val, count * sizeof *B.val);
+    if (B.col)
+        pm_copy(job, B.col, A->col, count * sizeof *B.col);
+    if (B.row)
+        pm_copy(job, B.row, A->row, ((size_t)B.num_rows + 1) * sizeof *B.row);
+    if (pm_wait(job))
+        PM(discard)(&B);
+    return B;
+}
+
+magma_int_t MAGMA(mtransfer)(pm_matrix A, pm_matrix *B, magma_location_t src, magma_location_t dst,
+                             magma_queue_t queue)
+{
+    if (!pm_is_location(src) || !pm_is_location(dst))
+        return pm_fail(MAGMA_ERR_ILLEGAL_VALUE,
+                       "mtransfer from location %d to %d: each must be Magma_CPU or Magma_DEV",
+                       (int)src, (int)dst);
+    pm_job job = pm_job_at(src == Magma_DEV ? src : dst, queue);
+    A.memory_location = src;
+    return PM(conclude)(&job, B, PM(copied)(&job, &A, dst));
+}
+
+magma_int_t MAGMA(mfree)(pm_matrix *A, PM_UNUSED magma_queue_t queue)
+{
+    /* Programs free structs that they never filled, often while they clean up after an error, so
+     * this leaves the last message alone. */
+    if (!A || !pm_is_location(A->memory_location))
+        return MAGMA_ERR_INVALID_PTR;
+    PM(discard)(A);
+    return MAGMA_SUCCESS;
+}
