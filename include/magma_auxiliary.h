@@ -1,4 +1,4 @@
-/* Start-up, devices, queues, memory, transfers and timing. */
+/* Start-up, devices, queues, memory and timing. */
 #ifndef MAGMA_AUXILIARY_H
 #define MAGMA_AUXILIARY_H
 
@@ -11,6 +11,11 @@ extern "C" {
 /* Counted: pairs may nest or repeat. The outermost magma_init picks the back end. */
 magma_int_t magma_init(void);
 magma_int_t magma_finalize(void);
+
+/* The release of MAGMA whose interface this is. */
+void magma_version(magma_int_t *major, magma_int_t *minor, magma_int_t *micro);
+/* Describes the library and the machine on standard output, in lines that start with %. */
+void magma_print_environment(void);
 
 /* Without a GPU there is one device, of architecture 0. */
 magma_int_t magma_num_gpus(void);
@@ -85,5 +90,8 @@ magma_int_t magma_is_devptr(const void *memory);
 #ifdef __cplusplus
 }
 #endif
+
+/* Programs count on the typed allocators coming along. */
+#include "magma_transfers.h"
 
 #endif

@@ -71,4 +71,8 @@ typedef const double *magmaDouble_const_ptr;
 typedef const magmaFloatComplex *magmaFloatComplex_const_ptr;
 typedef const magmaDoubleComplex *magmaDoubleComplex_const_ptr;
 
+/* Programs count on these coming along. */
+#include "magma_letters.h"
+#include "magma_scalars.h"
+
 #endif

@@ -6,5 +6,6 @@
 
 #include "magma_auxiliary.h"
 #include "magma_types.h"
+#include "magmablas.h"
 
 #endif

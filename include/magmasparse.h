@@ -3,6 +3,7 @@
 #define MAGMASPARSE_H
 
 #include "magma_v2.h"
+#include "magmasparse_older_names.h"
 #include "magmasparse_types.h"
 
 #ifdef __cplusplus

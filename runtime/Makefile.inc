@@ -2,11 +2,13 @@ shared_sources += \
 	runtime/backend.h \
 	runtime/cpu_backend.c \
 	runtime/cpu_launcher.c \
+	runtime/environment.c \
 	runtime/error.c \
 	runtime/error.h \
 	runtime/init.c \
 	runtime/job.c \
 	runtime/job.h \
+	runtime/letters.c \
 	runtime/loop.h \
 	runtime/memory.c \
 	runtime/portable.h \
@@ -15,7 +17,13 @@ shared_sources += \
 	runtime/scalar.h \
 	runtime/step.h \
 	runtime/step_cpu.h \
-	runtime/step_cuda.cuh
+	runtime/step_cuda.cuh \
+	runtime/transfer.c
+
+typed_sources += \
+	runtime/print.c \
+	runtime/print.h \
+	runtime/public_scalar.c
 
 if WITH_CUDA
 shared_sources += \

@@ -49,6 +49,18 @@ magma_int_t magma_malloc_pinned(void **memory, size_t bytes)
     return allocate(PM_PINNED_MEMORY, memory, bytes);
 }
 
+magma_int_t pumice_malloc_array(magma_int_t (*allocator)(void **, size_t), void **memory,
+                                size_t count, size_t size)
+{
+    size_t bytes;
+    if (!__builtin_mul_overflow(count, size, &bytes))
+        return allocator(memory, bytes);
+    if (memory)
+        *memory = NULL;
+    return pm_fail(allocator == magma_malloc ? MAGMA_ERR_DEVICE_ALLOC : MAGMA_ERR_HOST_ALLOC,
+                   "%zu elements of %zu bytes exceed any memory", count, size);
+}
+
 magma_int_t magma_free_internal(magma_ptr memory, PM_UNUSED_CALLER)
 {
     return memory ? pm_any_backend()->free_lasting(PM_DEVICE_MEMORY, memory) : MAGMA_SUCCESS;

@@ -15,6 +15,17 @@ typedef magmaDoubleComplex public_scalar;
 typedef magmaFloatComplex public_scalar;
 #endif
 
+/* One of four public names that follow no pattern. */
+#if !PM_COMPLEX && !PM_DOUBLE
+#define PM_PICK(s, d, c, z) s
+#elif !PM_COMPLEX
+#define PM_PICK(s, d, c, z) d
+#elif !PM_DOUBLE
+#define PM_PICK(s, d, c, z) c
+#else
+#define PM_PICK(s, d, c, z) z
+#endif
+
 static inline scalar from_public(public_scalar a)
 {
     scalar result;

@@ -1,0 +1,21 @@
+/* BLAS and auxiliary routines on dense device data. */
+#ifndef MAGMABLAS_H
+#define MAGMABLAS_H
+
+#include "magma_auxiliary.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PUMICE_TYPED "blas1.h"
+#include "pumice_typed/each_precision.h"
+
+#define PUMICE_TYPED "print.h"
+#include "pumice_typed/each_precision.h"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
