@@ -35,6 +35,14 @@ void pm_release(pm_job *job, void *memory)
         job->backend->release(job, memory);
 }
 
+void *pm_allocate_host(pm_job *job, size_t bytes)
+{
+    void *memory = NULL;
+    if (!job->status)
+        job->status = magma_malloc_cpu(&memory, bytes);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
 void pm_fill_bytes(pm_job *job, void *memory, int byte, size_t bytes)
 {
     if (!job->status && bytes)

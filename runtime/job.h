@@ -33,6 +33,16 @@ pm_job pm_job_at(magma_location_t location, magma_queue_t queue);
 void *pm_allocate(pm_job *job, size_t count, size_t size);
 void pm_release(pm_job *job, void *memory);
 
+/* The stride for arrays of `length` that lie side by side: an odd multiple of PM_BUNDLE's 32, so
+ * that they are aligned and do not compete for the same cache sets. */
+static inline pm_index pm_padded_length(pm_index length)
+{
+    return (pm_ceil_div(length, 32) | 1) * 32;
+}
+
+/* Zeroed host memory for the job's bookkeeping, which goes to free(); NULL on failure. */
+void *pm_allocate_host(pm_job *job, size_t bytes);
+
 void pm_fill_bytes(pm_job *job, void *memory, int byte, size_t bytes);
 
 /* Copies between any two of the job's memory and the host's. pm_download also waits. */
@@ -52,6 +62,12 @@ void pm_run_columns(pm_job *job, const pm_step *step, pm_index count, int column
 /* pm_run that waits, and gives the host the totals of a reduction that `begin` never skips. They
  * are 0 after a failure. */
 void pm_reduce(pm_job *job, const pm_step *step, pm_index count, const void *state, double *total);
+
+/* The count for a step whose body takes PM_BUNDLE rows at once. */
+static inline pm_index pm_bundles(const pm_job *job, pm_index rows)
+{
+    return job->on_gpu ? rows : pm_ceil_div(rows, PM_BUNDLE);
+}
 
 /* Replaces each element by the sum of those before it. The caller rules out overflow. */
 void pm_scan(pm_job *job, int *values, pm_index count);

@@ -10,9 +10,12 @@
 #ifdef __CUDACC__
 #define STEP static __device__ __forceinline__
 #define PM_UNROLL(times) _Pragma(PM_TEXT(unroll times))
+#define PM_BUNDLE 1
 #else
 #define STEP static inline __attribute__((always_inline))
 #define PM_UNROLL(times)
+/* A body with a loop of its own takes this many rows at once, which lets the CPU vectorise it. */
+#define PM_BUNDLE 32
 #endif
 #define PM_TEXT(words) #words
 
@@ -49,11 +52,11 @@ STEP double pm_larger(double a, double b)
     return b > a || b != b ? b : a;
 }
 
-/* Reads a word that other rows of the running step may be writing. */
-STEP uint64_t pm_atomic_load(const uint64_t *word)
+/* Reads a word that other rows of the running step may be writing; the value may be stale. */
+STEP uint64_t pm_peek(const uint64_t *word)
 {
 #ifdef __CUDACC__
-    return *(const volatile uint64_t *)word;
+    return *word;
 #else
     return __atomic_load_n(word, __ATOMIC_RELAXED);
 #endif

@@ -32,14 +32,14 @@ typedef struct {
     pm_index count;
     int first_column;
     bool backward;
-    double *partials;               /* PM_MOST_RESULTS for each block */
-    unsigned *arrivals;             /* a counter for each column, left at 0 */
-    double *host_results;           /* mapped host memory, or NULL if nobody waits */
+    double *partials;     /* PM_MOST_RESULTS for each block */
+    unsigned *zeros;      /* PM_ZERO_BYTES for counters, which a kernel leaves as it found them */
+    double *host_results; /* mapped host memory, or NULL if nobody waits */
     volatile uint64_t *host_serial; /* takes `serial` once host_results are complete */
     uint64_t serial;
 } pm_launch;
 
-enum { PM_BLOCK_THREADS = 256 };
+enum { PM_BLOCK_THREADS = 256, PM_ZERO_BYTES = 1 << 20 };
 
 typedef struct {
     const void *function;
@@ -47,7 +47,7 @@ typedef struct {
     int resident_blocks; /* on one multiprocessor; found at the first launch */
 } pm_kernel;
 
-/* Reduces rows first to last - 1 into `results`; false if the step is to be skipped. */
+/* Reduces rows first to last - 1 into `results`, which start at 0; false if the step is skipped. */
 typedef bool pm_span(const void *state, int column, pm_index first, pm_index last, double *results);
 
 typedef struct {

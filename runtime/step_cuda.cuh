@@ -95,7 +95,7 @@ template <int Sums, int Count> STEP bool pm_reduce_grid(double *value, const pm_
 #pragma unroll
         for (int k = 0; k < Count; k++)
             partials[k * gridDim.x + blockIdx.x] = value[k];
-        is_last = pm_arrives_last(launch.arrivals + blockIdx.y, gridDim.x);
+        is_last = pm_arrives_last(launch.zeros + blockIdx.y, gridDim.x);
     }
     __syncthreads();
     if (!is_last)

@@ -36,7 +36,7 @@ typedef struct {
     bool overlaps_launches;
     cudaMemPool_t pool;
     double *partials;
-    unsigned *arrivals;
+    unsigned *zeros;
     pm_host_page *host;
     _Atomic uint64_t serial;
     cudaEvent_t batch_done[2];

@@ -62,7 +62,7 @@ void pm_cuda_run(pm_job *job, const pm_step *step, pm_index count, int columns, 
     pm_launch launch = {.count = count,
                         .backward = job->backward,
                         .partials = queue->partials,
-                        .arrivals = queue->arrivals};
+                        .zeros = queue->zeros};
     if (total) {
         launch.serial = ++queue->serial;
         launch.host_results = queue->host->mailbox[launch.serial % PM_MAILBOXES].total;

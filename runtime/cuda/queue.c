@@ -27,13 +27,12 @@ static cudaError_t describe_device(pm_cuda_queue *queue)
 static cudaError_t allocate_scratch(pm_cuda_queue *queue)
 {
     size_t partials = (size_t)queue->multiprocessors * PM_MOST_RESIDENT_BLOCKS * PM_MOST_RESULTS;
-    size_t arrival_bytes = PM_MOST_COLUMNS * sizeof *queue->arrivals;
     cudaError_t error =
-        cudaMalloc((void **)&queue->partials, partials * sizeof(double) + arrival_bytes);
+        cudaMalloc((void **)&queue->partials, partials * sizeof(double) + PM_ZERO_BYTES);
     if (error)
         return error;
-    queue->arrivals = (unsigned *)(queue->partials + partials);
-    error = cudaMemsetAsync(queue->arrivals, 0, arrival_bytes, queue->stream);
+    queue->zeros = (unsigned *)(queue->partials + partials);
+    error = cudaMemsetAsync(queue->zeros, 0, PM_ZERO_BYTES, queue->stream);
     if (!error)
         error = cudaHostAlloc((void **)&queue->host, sizeof *queue->host, cudaHostAllocMapped);
     if (!error)

@@ -1,0 +1,50 @@
+/* The product with plain CSR: its CPU loop, and its launch on both back ends. */
+#include "sparse/csr_product.h"
+
+static PM_CLONED bool multiply_rows(const void *state, PM_UNUSED int column, pm_index first,
+                                    pm_index last, PM_UNUSED double *results)
+{
+    const csr_product_state s = *(const csr_product_state *)state;
+    const pm_csr *A = &s.A;
+    pm_index end_row = pm_row_at_work(A->row_start, A->rows, last);
+    for (pm_index row = pm_row_at_work(A->row_start, A->rows, first); row < end_row; row++) {
+        /* Two sums halve the chain of dependent additions. */
+        scalar even = 0;
+        scalar odd = 0;
+        pm_index k = A->row_start[row];
+        pm_index end = A->row_start[row + 1];
+        for (; k + 1 < end; k += 2) {
+            even += A->value[k] * s.x[A->column[k]];
+            odd += A->value[k + 1] * s.x[A->column[k + 1]];
+        }
+        if (k < end)
+            even += A->value[k] * s.x[A->column[k]];
+        store_row(&s, row, even + odd);
+    }
+    return true;
+}
+
+PM_IMPORT_KERNEL(csr_product);
+static const pm_step csr_product = {.state_size = sizeof(csr_product_state),
+                                    .row_cost = 1,
+                                    .span = multiply_rows,
+                                    .kernel = PM_KERNEL(csr_product)};
+
+void PM(csr_product)(pm_job *job, const pm_csr *A, scalar alpha, const scalar *x, scalar beta,
+                     scalar *y)
+{
+    csr_product_state s = {.A = *A, .x = x, .y = y, .alpha = alpha, .beta = beta};
+    if (A->rows == 0)
+        return;
+    if (!job->on_gpu) {
+        pm_run(job, &csr_product, (pm_index)A->rows + A->entries, &s);
+        return;
+    }
+    pm_index tiles = pm_max(pm_ceil_div(A->entries, TILE_ENTRIES), 1);
+    if (tiles * sizeof *s.records > PM_ZERO_BYTES) {
+        s.records = pm_allocate(job, tiles, sizeof *s.records);
+        pm_fill_bytes(job, s.records, 0, tiles * sizeof *s.records);
+    }
+    pm_run(job, &csr_product, tiles * PM_BLOCK_THREADS, &s);
+    pm_release(job, s.records);
+}

@@ -1,0 +1,56 @@
+/* A linear operator, as the solvers see it. */
+#ifndef PM_OPERATOR_H
+#define PM_OPERATOR_H
+
+#include "runtime/step.h"
+#include "sparse/csr.h"
+
+/* What a product may sum up on its way: with'y, then y'y. */
+enum { DOT_WITH = 0, DOT_SELF = PM_PARTS, PRODUCT_SUMS = PM_PARTS + 1 };
+
+/* y = Ax. All pointers are into the job's memory. */
+typedef struct {
+    const scalar *x;
+    scalar *y;
+    const scalar *with; /* NULL if no sums are wanted */
+    double *sums;
+    const int *stopped; /* the product is skipped unless this holds 0 */
+} pm_product;
+
+STEP void add_product_sums(double *sum, scalar with, scalar y)
+{
+    add_dot(sum + DOT_WITH, with, y);
+    sum[DOT_SELF] += abs2(y);
+}
+
+STEP void store_product_sums(const pm_product *p, const double *total)
+{
+    for (int k = 0; p->with && k < PRODUCT_SUMS; k++)
+        p->sums[k] = total[k];
+}
+
+/* r = b - Ax, with each row summed in twice the precision of double. A residual that is rounded
+ * as it is summed can pass a tolerance that the true one misses. */
+typedef struct {
+    const scalar *b, *x;
+    scalar *r;
+} pm_residual;
+
+#ifndef __CUDACC__
+#include "runtime/job.h"
+
+typedef struct pm_operator pm_operator;
+struct pm_operator {
+    void (*multiply)(pm_job *job, const pm_operator *A, const pm_product *product);
+    void (*residual)(pm_job *job, const pm_operator *A, const pm_residual *residual);
+    void (*destroy)(pm_job *job, pm_operator *A);
+    const char *form; /* for reports */
+    size_t bytes;
+};
+
+/* A copy of the square matrix A, without loss, in the form that moves the fewest bytes. The choice
+ * comes from the matrix alone. NULL if the job fails. */
+pm_operator *PM(pack)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts);
+#endif
+
+#endif

@@ -1,0 +1,127 @@
+/* The product with diagonals: its CPU loops, and its launch on both back ends. */
+#include "sparse/packed/diagonals.h"
+
+/* Rows whose sums stay in vector registers while all terms go by. */
+enum { BLOCK = 256 / sizeof(scalar) };
+
+/* Rows between two passes over y for the product's sums. */
+enum { TILE = 512 };
+
+#if PM_DOUBLE
+typedef uint64_t lane_mask;
+#else
+typedef uint32_t lane_mask;
+#endif
+
+STEP void add_constant_terms(const pm_diagonals *A, const scalar *x, pm_index first, scalar *sum)
+{
+    for (int plane = 0; 8 * plane < A->constants; plane++) {
+        /* As wide as the values, so that a mask selects them with no shuffle. */
+        lane_mask masks[BLOCK];
+        for (int i = 0; i < BLOCK; i++)
+            masks[i] = A->masks[plane * A->stride + first + i];
+        for (int term = 8 * plane; term < pm_min(8 * plane + 8, A->constants); term++) {
+            const scalar *shifted = x + first + A->offset[term];
+            scalar constant = A->constant[term];
+            lane_mask bit = (lane_mask)1 << term % 8;
+#pragma GCC unroll 4
+            for (int i = 0; i < BLOCK; i++) {
+                scalar added = sum[i] + constant * shifted[i];
+                sum[i] = masks[i] & bit ? added : sum[i];
+            }
+        }
+    }
+}
+
+STEP void add_stored_terms(const pm_diagonals *A, const scalar *x, pm_index first, scalar *sum)
+{
+    for (int term = A->constants; term < A->terms; term++) {
+        const scalar *values = A->values + A->start[term] + first;
+        const scalar *shifted = x + first + A->offset[term];
+        real sign = is_conjugated(A, term) ? -1 : 1;
+#pragma GCC unroll 4
+        for (int i = 0; i < BLOCK; i++)
+            sum[i] += make_scalar(real_part(values[i]), sign * imag_part(values[i])) * shifted[i];
+    }
+}
+
+/* For a block of rows in which all terms' columns are in range. */
+STEP void multiply_block(const pm_diagonals *A, const pm_product *p, pm_index first)
+{
+    scalar sum[BLOCK] = {0};
+    add_constant_terms(A, p->x, first, sum);
+    add_stored_terms(A, p->x, first, sum);
+    memcpy(p->y + first, sum, sizeof sum);
+}
+
+/* For any rows: a term at a time, cut to where its columns are in range. */
+STEP void multiply_edge(const pm_diagonals *A, const pm_product *p, pm_index first, pm_index last)
+{
+    scalar *restrict y = p->y;
+    memset(y + first, 0, (size_t)(last - first) * sizeof *y);
+    for (int term = 0; term < A->terms; term++) {
+        pm_index offset = A->offset[term];
+        pm_index end = pm_min(last, A->rows - offset);
+#pragma GCC ivdep
+        for (pm_index row = pm_max(first, -offset); row < end; row++)
+            y[row] += term_value(A, term, row) * p->x[row + offset];
+    }
+}
+
+STEP void add_row_sums(const void *product, pm_index row, double *sum)
+{
+    const pm_product *p = product;
+    add_product_sums(sum, p->with[row], p->y[row]);
+}
+
+static PM_CLONED bool multiply_rows(const void *state, PM_UNUSED int column, pm_index first,
+                                    pm_index last, double *results)
+{
+    const pm_diagonals *A = &((const diagonals_product_state *)state)->A;
+    const pm_product p = ((const diagonals_product_state *)state)->product;
+    if (*p.stopped)
+        return false;
+    pm_index inner_first = 0;
+    pm_index inner_last = A->rows;
+    for (int term = 0; term < A->terms; term++) {
+        inner_first = pm_max(inner_first, -(pm_index)A->offset[term]);
+        inner_last = pm_min(inner_last, (pm_index)A->rows - A->offset[term]);
+    }
+    for (; first < last; first += TILE) {
+        pm_index end = pm_min(first + TILE, last);
+        pm_index row = first;
+        for (; first >= inner_first && row + BLOCK <= pm_min(end, inner_last); row += BLOCK)
+            multiply_block(A, &p, row);
+        if (row < end)
+            multiply_edge(A, &p, row, end);
+        double sums[PRODUCT_SUMS];
+        if (p.with && pm_run_rows(add_row_sums, &p, PM_SIMD, first, end, PRODUCT_SUMS, 0, sums))
+            pm_combine(results, sums, PRODUCT_SUMS, 0);
+    }
+    return true;
+}
+
+static void finish(const void *state, PM_UNUSED int column, const double *total)
+{
+    const pm_product *p = &((const diagonals_product_state *)state)->product;
+    if (!*p->stopped)
+        store_product_sums(p, total);
+}
+
+PM_IMPORT_KERNEL(diagonals_product);
+PM_IMPORT_KERNEL(constants_product);
+
+void PM(diagonals_multiply)(pm_job *job, const pm_operator *A, const pm_product *product)
+{
+    diagonals_product_state s = {*product, ((const diagonals_operator *)A)->A};
+    pm_step step = {sizeof s,
+                    PRODUCT_SUMS,
+                    0,
+                    1 + s.A.terms / 4,
+                    multiply_rows,
+                    finish,
+                    PM_KERNEL(diagonals_product)};
+    if (s.A.constants == s.A.terms)
+        step.kernel = PM_KERNEL(constants_product);
+    pm_run(job, &step, s.A.rows, &s);
+}

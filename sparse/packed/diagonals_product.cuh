@@ -1,0 +1,74 @@
+/* The product with diagonals on the GPU: a thread for each row. A batch of terms is loaded before
+ * any is used, and no load depends on another. */
+#include "sparse/packed/diagonals.h"
+#include "sparse/packed/product.cuh"
+
+constexpr int STORED_BATCH = sizeof(scalar) > 8 ? 4 : 8;
+
+STEP scalar add_constant_terms(const pm_diagonals &A, const scalar *x, unsigned row)
+{
+    scalar sum = scalar();
+#pragma unroll
+    for (int first = 0; first < MOST_CONSTANTS; first += 8) {
+        if (first >= A.constants)
+            break;
+        unsigned mask = A.masks[first / 8 * A.stride + row];
+        scalar shifted[8];
+#pragma unroll
+        for (int u = 0; u < 8; u++) {
+            unsigned column = row + A.offset[first + u];
+            shifted[u] =
+                first + u < A.constants && column < (unsigned)A.rows ? x[column] : scalar();
+        }
+#pragma unroll
+        for (int u = 0; u < 8; u++)
+            if (mask >> u & 1)
+                sum += A.constant[first + u] * shifted[u];
+    }
+    return sum;
+}
+
+STEP scalar add_stored_terms(const pm_diagonals &A, const scalar *x, unsigned row, scalar sum)
+{
+    const scalar *values = A.values + row;
+#pragma unroll 1
+    for (int first = A.constants; first < A.terms; first += STORED_BATCH) {
+        scalar value[STORED_BATCH];
+        scalar shifted[STORED_BATCH];
+#pragma unroll
+        for (int u = 0; u < STORED_BATCH; u++) {
+            int term = min(first + u, A.terms - 1);
+            unsigned column = row + A.offset[term];
+            bool counts = first + u < A.terms && column < (unsigned)A.rows;
+            value[u] = counts ? values[A.start[term]] : scalar();
+            shifted[u] = counts ? x[column] : scalar();
+        }
+#pragma unroll
+        for (int u = 0; u < STORED_BATCH; u++)
+            sum +=
+                (is_conjugated(&A, min(first + u, A.terms - 1)) ? conjugate(value[u]) : value[u]) *
+                shifted[u];
+    }
+    return sum;
+}
+
+/* Without stored terms it needs fewer registers, and the extra threads hide the wait for x. */
+template <bool HasStored>
+static __global__ void __launch_bounds__(PM_BLOCK_THREADS, HasStored || sizeof(scalar) > 8 ? 4 : 6)
+    multiply_diagonals(const __grid_constant__ diagonals_product_state s, const pm_launch launch)
+{
+    pm_await_predecessor();
+    if (*s.product.stopped)
+        return;
+    double sum[PRODUCT_SUMS] = {};
+    pm_for_rows(launch, [&](pm_index row) {
+        scalar with = load_with(s.product, row);
+        scalar y = add_constant_terms(s.A, s.product.x, row);
+        store_row(s.product, row, HasStored ? add_stored_terms(s.A, s.product.x, row, y) : y, with,
+                  sum);
+    });
+    if (reduce_product_sums(s.product, sum, launch))
+        store_product_sums(&s.product, sum);
+}
+PM_EXPORT_KERNEL(diagonals_product, diagonals_product_state, multiply_diagonals<true>);
+PM_EXPORT_KERNEL(constants_product, diagonals_product_state, multiply_diagonals<false>);

@@ -1,0 +1,158 @@
+/* Finding a matrix's diagonals, filling them, and the residual with them. */
+#ifndef PM_DIAGONALS_STEPS_H
+#define PM_DIAGONALS_STEPS_H
+
+#include "sparse/packed/diagonals.h"
+#include "sparse/packed/exact_sum.h"
+
+enum { SURVEY_BITS = 10, SURVEY_SLOTS = 1 << SURVEY_BITS, MOST_PROBES = 32 };
+
+/* A hash table of the diagonals met so far. A slot's key is 0, or holds the offset above the number
+ * of an entry on that diagonal, plus 1; the others are compared with that witness. */
+typedef struct {
+    uint64_t key[SURVEY_SLOTS];
+    uint64_t varies[SURVEY_SLOTS];
+    scalar_field value[SURVEY_SLOTS];
+    uint64_t overflowed;
+} diagonal_survey;
+
+typedef struct {
+    pm_csr A;
+    int sampled_rows;
+    diagonal_survey *survey;
+} survey_state;
+
+STEP int offset_of_key(uint64_t key)
+{
+    return (int)(uint32_t)(key >> 32);
+}
+
+STEP void raise_flag(uint64_t *flag)
+{
+    if (!pm_peek(flag))
+        pm_atomic_swap_if(flag, 0, 1);
+}
+
+STEP bool note_entry(const survey_state *s, int offset, int entry)
+{
+    diagonal_survey *survey = s->survey;
+    uint32_t slot = (uint32_t)offset * 2654435769U >> (32 - SURVEY_BITS);
+    for (int probe = 0; probe < MOST_PROBES; probe++, slot = (slot + 1) % SURVEY_SLOTS) {
+        uint64_t key = pm_peek(&survey->key[slot]);
+        if (!key)
+            key = pm_atomic_swap_if(&survey->key[slot], 0,
+                                    (uint64_t)(uint32_t)offset << 32 | (uint32_t)(entry + 1));
+        if (!key) {
+            survey->value[slot] = s->A.value[entry];
+            return true;
+        }
+        if (offset_of_key(key) == offset) {
+            if (s->A.value[entry] != s->A.value[(uint32_t)key - 1])
+                raise_flag(&survey->varies[slot]);
+            return true;
+        }
+    }
+    raise_flag(&survey->overflowed);
+    return false;
+}
+
+/* Looks at one row from each of `sampled_rows` stretches, at a place that no grid keeps step with.
+ */
+STEP void survey_diagonals_row(const survey_state *s, pm_index sample)
+{
+    pm_index first = sample * s->A.rows / s->sampled_rows;
+    pm_index length = (sample + 1) * s->A.rows / s->sampled_rows - first;
+    int row = (int)(first + (length * (uint32_t)((uint32_t)sample * 2654435769U) >> 32));
+    if (pm_peek(&s->survey->overflowed))
+        return;
+    for (int k = s->A.row_start[row]; k < s->A.row_start[row + 1]; k++)
+        if (!is_zero(s->A.value[k]) && !note_entry(s, s->A.column[k] - row, k))
+            return;
+}
+PM_MAP(survey_diagonals, survey_state, PM_PLAIN, pm_always);
+
+/* A first pass fills the masks and the stored terms, and a second holds the mirrored ones against
+ * the matrix. They count what the guessed terms got wrong. */
+enum { UNEXPECTED, REPEATED, NOT_SYMMETRIC, NOT_HERMITIAN, FILL_RESULTS };
+
+typedef struct {
+    pm_csr csr;
+    pm_diagonals A;
+    uint8_t by_offset[MOST_DIAGONALS]; /* the terms, from the lowest diagonal up */
+    bool checks_mirrors;
+} fill_state;
+
+STEP void take_value(const fill_state *s, int term, pm_index row, scalar value, double *faults)
+{
+    if (s->A.mirrored[term] != s->checks_mirrors)
+        return;
+    if (!s->checks_mirrors) {
+        s->A.values[s->A.start[term] + row] = value;
+    } else if (has_column(&s->A, term, row)) {
+        scalar twin = s->A.values[s->A.start[term] + row];
+        faults[NOT_SYMMETRIC] += value != twin;
+        faults[NOT_HERMITIAN] += value != conjugate(twin);
+    }
+}
+
+/* The term on that diagonal, or -1. `place` walks along by_offset as a sorted row goes by. */
+STEP int find_term(const fill_state *s, int offset, int *place)
+{
+    if (*place == s->A.terms || s->A.offset[s->by_offset[*place]] > offset)
+        *place = 0;
+    while (*place < s->A.terms) {
+        int term = s->by_offset[(*place)++];
+        if (s->A.offset[term] == offset)
+            return term;
+    }
+    return -1;
+}
+
+STEP void fill_diagonals_row(const fill_state *s, pm_index row, double *faults)
+{
+    uint64_t seen_low = 0;
+    uint64_t seen_high = 0;
+    int place = 0;
+    for (int k = s->csr.row_start[row], end = s->csr.row_start[row + 1]; k < end; k++) {
+        scalar value = s->csr.value[k];
+        int offset = s->csr.column[k] - (int)row;
+        if (is_zero(value) || (s->checks_mirrors && offset >= 0))
+            continue;
+        int term = find_term(s, offset, &place);
+        if (term < 0 || (term < s->A.constants && value != s->A.constant[term])) {
+            faults[UNEXPECTED]++;
+            return;
+        }
+        uint64_t bit = (uint64_t)1 << term % 64;
+        if ((term < 64 ? seen_low : seen_high) & bit)
+            faults[REPEATED]++;
+        seen_low |= term < 64 ? bit : 0;
+        seen_high |= term < 64 ? 0 : bit;
+        if (term >= s->A.constants)
+            take_value(s, term, row, value, faults);
+    }
+    for (int term = s->A.constants; term < s->A.terms; term++)
+        if (!((term < 64 ? seen_low : seen_high) >> term % 64 & 1))
+            take_value(s, term, row, from_real(0), faults);
+    for (int term = 0; term < s->A.constants && !s->checks_mirrors; term += 8)
+        s->A.masks[term / 8 * s->A.stride + row] = (uint8_t)(seen_low >> term);
+}
+PM_REDUCTION(fill_diagonals, fill_state, PM_PLAIN, pm_always, pm_nothing, FILL_RESULTS, 0);
+
+typedef struct {
+    pm_residual residual;
+    pm_diagonals A;
+} diagonals_residual_state;
+
+STEP void diagonals_residual_row(const diagonals_residual_state *s, pm_index row)
+{
+    exact_sum sum = {{{0, 0}}};
+    for (int term = 0; term < s->A.terms; term++)
+        if (has_column(&s->A, term, row))
+            add_exact_product(&sum, term_value(&s->A, term, row),
+                              s->residual.x[row + s->A.offset[term]]);
+    s->residual.r[row] = exact_difference(s->residual.b[row], &sum);
+}
+PM_MAP(diagonals_residual, diagonals_residual_state, PM_PLAIN, pm_always);
+
+#endif

@@ -1,0 +1,148 @@
+/* Packing into slices. */
+#include "sparse/packed/forms.h"
+#include "sparse/packed/slices_steps.h"
+
+#include <stdlib.h>
+
+enum {
+    SAMPLE_STRETCHES = 64,
+    /* A row is cut if it is longer than this many average ones, within these bounds. */
+    AVERAGE_ROWS_A_PIECE = 4,
+    LEAST_PIECE_LIMIT = 64,
+    MOST_PIECE_LIMIT = 256
+};
+
+/* Sorting scatters the accesses to y, which is worth it past this much padding. */
+#define MOST_UNSORTED_PADDING 1.15
+
+static int choose_run(pm_job *job, slicing *s)
+{
+    static const int runs[] = {2, 3, 5};
+    pm_index pairs = (pm_index)s->csr.entries - 1;
+    pm_index samples = pm_min(pairs, (pm_index)SAMPLE_STRETCHES * SAMPLE_STRETCH);
+    s->sample_gap = pm_max(pairs / SAMPLE_STRETCHES, SAMPLE_STRETCH);
+    double slots[3];
+    pm_reduce(job, &count_runs, samples, s, slots);
+    int best = 1;
+    double least_bytes = (double)samples * (sizeof(scalar) + sizeof(uint16_t));
+    for (int k = 0; k < 3; k++) {
+        double bytes = slots[k] * (double)(runs[k] * sizeof(scalar) + sizeof(uint16_t));
+        if (s->A.rows % runs[k] == 0 && bytes < least_bytes) {
+            best = runs[k];
+            least_bytes = bytes;
+        }
+    }
+    return best;
+}
+
+static void *keep(pm_job *job, slices_operator *packed, pm_index count, size_t size)
+{
+    packed->base.bytes += count * size;
+    return pm_allocate(job, count, size);
+}
+
+static void cut_long_rows(pm_job *job, slices_operator *packed, slicing *s)
+{
+    pm_slices *A = &s->A;
+    double total[LONG_ROW_RESULTS];
+    s->long_before = pm_allocate(job, A->rows, sizeof(int));
+    pm_reduce(job, &mark_long_rows, A->rows, s, total);
+    pm_scan(job, s->long_before, A->rows);
+    A->long_rows = (int)total[LONG_ROWS];
+    A->pieces += (pm_index)total[EXTRA_PIECES];
+    A->long_row = keep(job, packed, A->long_rows, sizeof(int));
+    A->long_start = keep(job, packed, A->long_rows + 1, sizeof(int));
+    A->extra_sums = keep(job, packed, A->pieces - A->rows, sizeof(exact_sum));
+    pm_fill_bytes(job, A->long_start, 0, (A->long_rows + 1) * sizeof(int));
+    pm_run(job, &list_long_rows, A->rows, s);
+    pm_scan(job, A->long_start, A->long_rows + 1);
+    pm_release(job, s->long_before);
+}
+
+/* Returns the number of slots that hold entries. */
+static double choose_indices(pm_job *job, slicing *s)
+{
+    double total[PIECE_RESULTS];
+    pm_reduce(job, &measure_pieces, s->A.pieces, s, total);
+    /* The last slice's spare lanes, too, step to a column. */
+    double reach = fmax(total[REACH], s->A.height);
+    s->A.narrow = !s->A.long_rows && fmax(reach + total[LEAD], total[LONGEST_STEP]) <= UINT16_MAX;
+    s->A.reach = s->A.narrow ? (int)reach : 0;
+    return total[SLOTS];
+}
+
+/* Returns the sum of the slices' widths. */
+static pm_index lay_out_slices(pm_job *job, slices_operator *packed, slicing *s, double filled)
+{
+    pm_slices *A = &s->A;
+    double width = 0;
+    A->slices = pm_ceil_div(A->pieces, A->height);
+    A->slice_start = keep(job, packed, A->slices + 1, sizeof(int));
+    pm_fill_bytes(job, A->slice_start, 0, (A->slices + 1) * sizeof(int));
+    pm_reduce(job, &measure_slices, A->slices, s, &width);
+    if (width * A->height > MOST_UNSORTED_PADDING * filled) {
+        A->order = keep(job, packed, A->pieces, sizeof *A->order);
+        pm_run(job, &sort_pieces, A->pieces, s);
+        pm_reduce(job, &measure_slices, A->slices, s, &width);
+    }
+    pm_scan(job, A->slice_start, A->slices + 1);
+    return (pm_index)width;
+}
+
+static void residual(pm_job *job, const pm_operator *base, const pm_residual *operands)
+{
+    slices_residual_state s = {*operands, ((const slices_operator *)base)->A};
+    pm_run(job, &slices_residual, s.A.pieces, &s);
+    pm_run(job, &long_residual, s.A.long_rows, &s);
+}
+
+static void destroy(pm_job *job, pm_operator *base)
+{
+    pm_slices *A = &((slices_operator *)base)->A;
+    void *arrays[] = {A->slice_start, A->indices,    A->values,    A->order,
+                      A->long_row,    A->long_start, A->extra_sums};
+    for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
+        pm_release(job, arrays[k]);
+    free(base);
+}
+
+static const char *name_of_form(const pm_slices *A)
+{
+    static const char *const names[2][2][2] = {
+        {{"slices", "16-bit slices"}, {"block slices", "16-bit block slices"}},
+        {{"sorted slices", "sorted 16-bit slices"},
+         {"sorted block slices", "sorted 16-bit block slices"}}};
+    return names[A->order != NULL][A->run > 1][A->narrow];
+}
+
+pm_operator *PM(pack_slices)(pm_job *job, const pm_csr *csr, const pm_csr_facts *facts)
+{
+    slices_operator *packed = pm_allocate_host(job, sizeof *packed);
+    if (!packed)
+        return NULL;
+    slicing s = {.csr = *csr,
+                 .A = {.rows = csr->rows,
+                       .pieces = csr->rows,
+                       .height = job->on_gpu ? GPU_SLICE_HEIGHT : CPU_SLICE_HEIGHT}};
+    pm_slices *A = &s.A;
+    pm_index limit = AVERAGE_ROWS_A_PIECE * pm_ceil_div(csr->entries, pm_max(csr->rows, 1));
+    s.longest_piece = (int)pm_min(pm_max(limit, LEAST_PIECE_LIMIT), MOST_PIECE_LIMIT);
+    A->run = choose_run(job, &s);
+    if (facts->longest_row > s.longest_piece)
+        cut_long_rows(job, packed, &s);
+
+    s.slots = pm_allocate(job, A->pieces, sizeof *s.slots);
+    pm_index slots = lay_out_slices(job, packed, &s, choose_indices(job, &s)) * A->height;
+    pm_release(job, s.slots);
+    A->indices = keep(job, packed, slots, A->narrow ? sizeof(uint16_t) : sizeof(int));
+    A->values = keep(job, packed, slots * A->run, sizeof(scalar));
+    pm_run(job, &fill_slices, A->slices * A->height, &s);
+
+    packed->A = *A;
+    packed->base =
+        (pm_operator){PM(slices_multiply), residual, destroy, name_of_form(A), packed->base.bytes};
+    if (!job->status)
+        return &packed->base;
+    destroy(job, &packed->base);
+    return NULL;
+}

@@ -1,0 +1,6 @@
+#include "sparse/csr_product.cuh"
+#include "sparse/inspect_steps.h"
+#include "sparse/packed/diagonals_product.cuh"
+#include "sparse/packed/diagonals_steps.h"
+#include "sparse/packed/slices_product.cuh"
+#include "sparse/packed/slices_steps.h"
