@@ -35,6 +35,7 @@ include cli/Makefile.inc
 include examples/Makefile.inc
 include tests/Makefile.inc
 include bench/Makefile.inc
+include bench/vectors.inc
 
 lib_LTLIBRARIES = libpumice.la
 libpumice_la_SOURCES =
@@ -48,7 +49,7 @@ pkgconfig_DATA = pumice.pc
 
 # The shared and the static library are both made of these parts' position-independent objects, so
 # each source is compiled once a precision.
-noinst_LTLIBRARIES = libshared.la libtyped_s.la libtyped_d.la libtyped_c.la libtyped_z.la
+noinst_LTLIBRARIES = libtyped_s.la libtyped_d.la libtyped_c.la libtyped_z.la libshared.la
 part_libtoolflags = --tag=disable-static
 libshared_la_SOURCES = $(shared_sources)
 libshared_la_LIBTOOLFLAGS = $(part_libtoolflags)

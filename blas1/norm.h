@@ -5,6 +5,8 @@
 
 #include "runtime/scalar.h"
 
+#include <string.h>
+
 /* The square of any float fits a double, so single precision needs the middle sum alone. */
 enum {
     NORM_SUMS = PM_DOUBLE ? 3 : 1,
@@ -17,6 +19,17 @@ enum {
 #define NORM_SMALL_BELOW 0x1p-511
 #define NORM_SMALL_SCALE 0x1p537
 
+/* With a plain `?:`, GCC scales and squares every part before it chooses, and the products that
+ * underflow on the way are slow. */
+STEP double zero_unless(bool wanted, double part)
+{
+    uint64_t bits;
+    memcpy(&bits, &part, sizeof bits);
+    bits &= -(uint64_t)wanted;
+    memcpy(&part, &bits, sizeof part);
+    return part;
+}
+
 STEP void add_part_to_norm(double *sum, double part)
 {
     if (!PM_DOUBLE) {
@@ -25,11 +38,12 @@ STEP void add_part_to_norm(double *sum, double part)
     }
     bool large = fabs(part) > NORM_LARGE_FROM;
     bool small = fabs(part) < NORM_SMALL_BELOW;
-    double scaled = part * (large ? NORM_LARGE_SCALE : small ? NORM_SMALL_SCALE : 1);
-    double square = scaled * scaled;
-    sum[0] += large || small ? 0 : square;
-    sum[NORM_LARGE] += large ? square : 0;
-    sum[NORM_SMALL] += small ? square : 0;
+    double middling_part = zero_unless(large == small, part);
+    double large_part = zero_unless(large, part) * NORM_LARGE_SCALE;
+    double small_part = zero_unless(small, part) * NORM_SMALL_SCALE;
+    sum[0] += middling_part * middling_part;
+    sum[NORM_LARGE] += large_part * large_part;
+    sum[NORM_SMALL] += small_part * small_part;
 }
 
 /* For a reduction with NORM_SUMS sums from `sum` on; read_norm turns their totals into the norm. */

@@ -24,12 +24,24 @@ STEP void rotate(real cosine, scalar x_term, scalar y_term, scalar *x, scalar *y
     *x = new_x;
 }
 
+/* GCC vectorises moves of a complex number's parts, but not of the whole. */
+STEP void move(const scalar *from, scalar *to)
+{
+#ifdef __CUDACC__
+    *to = *from;
+#else
+    for (int part = 0; part < PM_PARTS; part++)
+        ((real *)to)[part] = ((const real *)from)[part];
+#endif
+}
+
 STEP void exchange(scalar *x, scalar *y)
 {
-    scalar old_x = *x;
-    scalar old_y = *y;
-    *x = old_y;
-    *y = old_x;
+    scalar old_x, old_y;
+    move(x, &old_x);
+    move(y, &old_y);
+    move(&old_y, x);
+    move(&old_x, y);
 }
 
 STEP void update_pair(update_kind kind, const update_state *s, scalar *x, scalar *y)
@@ -46,7 +58,7 @@ STEP void update_pair(update_kind kind, const update_state *s, scalar *x, scalar
         *y = *y + alpha * *x;
         break;
     case COPY:
-        *y = *x;
+        move(x, y);
         break;
     case SWAP:
         exchange(x, y);

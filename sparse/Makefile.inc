@@ -3,9 +3,15 @@ shared_sources += \
 	sparse/ledger.h
 
 typed_sources += \
+	sparse/convert.c \
+	sparse/convert_steps.h \
 	sparse/csr_arrays.c \
+	sparse/listing.c \
 	sparse/matrix.c \
 	sparse/matrix.h \
+	sparse/rows.h \
+	sparse/spmv.c \
+	sparse/spmv_steps.h \
 	sparse/vector.c \
 	sparse/vector_steps.h \
 	sparse/views.c

@@ -1,5 +1,6 @@
 /* Checks of the caller's operands. */
 #include "sparse/matrix.h"
+#include "sparse/rows.h"
 
 #include <limits.h>
 
@@ -110,4 +111,32 @@ scalar *PM(vector_view)(pm_job *job, const pm_matrix *x, const char *name,
                     "%s is %d x %d, but must be a vector of %lld elements", name, x->num_rows,
                     x->num_cols, (long long)length);
     return job->status ? NULL : values;
+}
+
+pm_rows PM(rows_view)(pm_job *job, const pm_matrix *A, const char *name, magma_order_t usual_order)
+{
+    PM(check_matrix)(job, A, name);
+    if (job->status)
+        return (pm_rows){0};
+    pm_rows view = {.rows = A->num_rows,
+                    .columns = A->num_cols,
+                    .value = (const scalar *)A->val,
+                    .row_step = 1,
+                    .entry_step = A->num_rows};
+    if (pm_is_csr(A->storage_type)) {
+        view.row_start = A->row;
+        view.column = A->col;
+        view.entry_step = 1;
+    } else if (A->storage_type == Magma_ELL) {
+        view.column = A->col;
+        view.width = A->max_nnz_row;
+    } else {
+        view.width = A->num_cols;
+        if (A->major == MagmaRowMajor ||
+            (A->major != MagmaColMajor && usual_order == MagmaRowMajor)) {
+            view.row_step = A->num_cols;
+            view.entry_step = 1;
+        }
+    }
+    return view;
 }

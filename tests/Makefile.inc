@@ -3,12 +3,17 @@
 shared_tests = \
 	tests/harness.c \
 	tests/harness.h \
+	tests/runtime_test.c \
+	tests/samples.h \
 	tests/typed.h
 
 typed_tests = \
-	tests/norm_test.c
+	tests/blas1_test.c \
+	tests/formats_test.c \
+	tests/objects_test.c \
+	tests/transfer_test.c
 
-test_scripts =
+test_scripts = tests/headers_test
 
 # Optimising tests would cost more time than it saves.
 test_optimisation = -O1
@@ -33,8 +38,15 @@ tests_unit_SOURCES = $(shared_tests)
 tests_unit_LDADD = $(typed_test_objects) $(libpumice_la_LIBADD)
 tests_unit_DEPENDENCIES = $(typed_test_objects) $(noinst_LTLIBRARIES) $(kernel_objects)
 
+# Built as a user would, so with CUDA's headers where there are any.
+check_PROGRAMS += tests/cxx_program
+tests_cxx_program_SOURCES = tests/cxx_program.cpp
+tests_cxx_program_CPPFLAGS = $(public_cppflags) $(CUDA_CPPFLAGS)
+tests_cxx_program_LDADD = libpumice.la
+
 EXTRA_DIST += tests/run $(test_scripts)
 
 check-local: $(check_PROGRAMS) $(bin_PROGRAMS) $(noinst_PROGRAMS)
 	@srcdir='$(abs_srcdir)' builddir='$(abs_builddir)' \
-		$(srcdir)/tests/run tests/unit $(addprefix $(srcdir)/,$(test_scripts))
+		CC='$(CC)' CXX='$(CXX)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' \
+		$(srcdir)/tests/run tests/unit tests/cxx_program $(addprefix $(srcdir)/,$(test_scripts))
