@@ -16,7 +16,7 @@ typedef struct {
     pm_index run; /* the elements that each row of the strided step takes in turn */
 } update_state;
 
-STEP void rotate(real cosine, scalar x_term, scalar y_term, scalar *x, scalar *y)
+STEP void rotate_pair(real cosine, scalar x_term, scalar y_term, scalar *x, scalar *y)
 {
     scalar new_x = cosine * *x + x_term;
     scalar new_y = cosine * *y - y_term;
@@ -25,7 +25,7 @@ STEP void rotate(real cosine, scalar x_term, scalar y_term, scalar *x, scalar *y
 }
 
 /* GCC vectorises moves of a complex number's parts, but not of the whole. */
-STEP void move(const scalar *from, scalar *to)
+STEP void move_scalar(const scalar *from, scalar *to)
 {
 #ifdef __CUDACC__
     *to = *from;
@@ -35,13 +35,13 @@ STEP void move(const scalar *from, scalar *to)
 #endif
 }
 
-STEP void exchange(scalar *x, scalar *y)
+STEP void swap_scalars(scalar *x, scalar *y)
 {
     scalar old_x, old_y;
-    move(x, &old_x);
-    move(y, &old_y);
-    move(&old_y, x);
-    move(&old_x, y);
+    move_scalar(x, &old_x);
+    move_scalar(y, &old_y);
+    move_scalar(&old_y, x);
+    move_scalar(&old_x, y);
 }
 
 STEP void update_pair(update_kind kind, const update_state *s, scalar *x, scalar *y)
@@ -58,16 +58,16 @@ STEP void update_pair(update_kind kind, const update_state *s, scalar *x, scalar
         *y = *y + alpha * *x;
         break;
     case COPY:
-        move(x, y);
+        move_scalar(x, y);
         break;
     case SWAP:
-        exchange(x, y);
+        swap_scalars(x, y);
         break;
     case ROT:
-        rotate(s->cosine, alpha * *y, conjugate(alpha) * *x, x, y);
+        rotate_pair(s->cosine, alpha * *y, conjugate(alpha) * *x, x, y);
         break;
     case REAL_ROT:
-        rotate(s->cosine, real_part(alpha) * *y, real_part(alpha) * *x, x, y);
+        rotate_pair(s->cosine, real_part(alpha) * *y, real_part(alpha) * *x, x, y);
         break;
     }
 }
