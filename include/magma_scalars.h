@@ -11,6 +11,7 @@
 #endif
 
 #ifdef __cplusplus
+// NOLINTNEXTLINE(bugprone-macro-parentheses): T is a type
 #define PUMICE_PAIR(T, R, r, i) (T{static_cast<R>(r), static_cast<R>(i)})
 extern "C" {
 #else

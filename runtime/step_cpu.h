@@ -65,8 +65,12 @@ STEP bool pm_run_rows(pm_row_body *row, const void *state, int traits, pm_index 
     if (traits & PM_SIMD)
         first = pm_run_lanes(row, state, first, last, sums, maxima, sum);
 #pragma GCC unroll 1
-    for (; first < last; first++)
+    for (; first < last; first++) {
         row(state, first, sum);
+        /* Keeps the vectoriser off: with it, GCC 12 reads past the end of a strided operand. */
+        if (sums + maxima > 0)
+            __asm__ volatile("");
+    }
     memcpy(results, sum, (size_t)(sums + maxima) * sizeof *sum);
     return true;
 }

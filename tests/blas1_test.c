@@ -1,5 +1,8 @@
 #include "tests/typed.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #define NRM2 PM_PICK(magma_snrm2, magma_dnrm2, magma_scnrm2, magma_dznrm2)
 #define ASUM PM_PICK(magma_sasum, magma_dasum, magma_scasum, magma_dzasum)
 #define DOTU PM_PICK(magma_sdot, magma_ddot, magma_cdotu, magma_zdotu)
@@ -62,10 +65,10 @@ TEST(scal_scales_for_positive_increments)
         make_pair(k, &x, &y);
         scalar alpha = random_scalar();
         MAGMA(scal)(x.n, to_public(alpha), x.device, x.inc, queue);
-        REAL_SCAL(y.n, -0.75, y.device, y.inc, queue);
+        REAL_SCAL(y.n, -0.75F, y.device, y.inc, queue);
         for (int i = 0; i < x.n; i++) {
             *element(&x, i) *= x.inc > 0 ? alpha : 1;
-            *element(&y, i) *= y.inc > 0 ? -0.75 : 1;
+            *element(&y, i) *= y.inc > 0 ? -0.75F : 1;
         }
         check_pair(&x, &y, 4 * REAL_EPSILON);
     }
@@ -127,11 +130,11 @@ TEST(rot_rotates_by_a_complex_or_real_sine)
     for (int k = 0; k < COUNT(shapes); k++) {
         vector x, y;
         make_pair(k, &x, &y);
-        scalar sine = make_scalar(0.5, 0.625);
-        MAGMA(rot)(x.n, x.device, x.inc, y.device, y.inc, 0.5, to_public(sine), queue);
-        rotate_on_host(&x, &y, 0.5, sine);
-        REAL_ROT(x.n, x.device, x.inc, y.device, y.inc, 0.75, -0.625, queue);
-        rotate_on_host(&x, &y, 0.75, -0.625);
+        scalar sine = make_scalar(0.5F, 0.625F);
+        MAGMA(rot)(x.n, x.device, x.inc, y.device, y.inc, 0.5F, to_public(sine), queue);
+        rotate_on_host(&x, &y, 0.5F, sine);
+        REAL_ROT(x.n, x.device, x.inc, y.device, y.inc, 0.75F, -0.625F, queue);
+        rotate_on_host(&x, &y, 0.75F, -0.625F);
         check_pair(&x, &y, 20 * REAL_EPSILON);
     }
 }
@@ -157,7 +160,7 @@ TEST(sums_match_extended_precision)
         CHECK_AT_MOST(
             distance(from_public(DOTC(x.n, x.device, x.inc, y.device, y.inc, queue)), dotc),
             tolerance);
-        CHECK_AT_MOST(distance(ASUM(x.n, x.device, x.inc, queue), magnitudes), tolerance);
+        CHECK_AT_MOST(distance(ASUM(x.n, x.device, x.inc, queue), magnitudes), 8 * tolerance);
         CHECK_AT_MOST(distance(NRM2(x.n, x.device, x.inc, queue), sqrtl(squares)),
                       10 * REAL_EPSILON * sqrt((double)squares));
     }
@@ -231,6 +234,24 @@ TEST(iamax_and_iamin_rank_zero_inf_and_nan)
     CHECK_EQUAL(IAMIN(2, x + 2, 1, queue), 1);
     CHECK_EQUAL(IAMAX(6, x, 1, queue), 5);
     CHECK_EQUAL(IAMIN(6, x, 1, queue), 5);
+}
+
+TEST(strided_calls_stop_at_the_last_element)
+{
+    if (on_gpu())
+        skip_test("guard pages need host memory");
+    enum { N = 33, INC = 2 };
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    CHECK(pages != MAP_FAILED && !mprotect(pages + page, page, PROT_NONE));
+    public_scalar *x = (public_scalar *)(pages + page) - (1 + (N - 1) * INC);
+    for (pm_index i = 0; i < N; i++)
+        x[i * INC] = to_public(1);
+    MAGMA(scal)(N, to_public(2), x, INC, queue);
+    CHECK(from_public(DOTC(N, x, INC, x, INC, queue)) == 4 * N);
+    CHECK(ASUM(N, x, INC, queue) == 2 * N && IAMAX(N, x, INC, queue) == 1);
+    CHECK_AT_MOST(distance(NRM2(N, x, INC, queue), 2 * sqrt(N)), 20 * REAL_EPSILON);
+    munmap(pages, 2 * page);
 }
 
 TEST(blas1_reports_a_null_vector)

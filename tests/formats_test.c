@@ -29,8 +29,10 @@ TEST(ell_is_laid_out_by_columns_and_converts_back)
             bool padding = at >= s.row[p % rows + 1];
             CHECK(col[p] == (padding ? 0 : s.col[at]) && val[p] == (padding ? 0 : s.val[at]));
         }
-        CHECK_OK(MAGMA(mconvert)(A, &A, Magma_ELL, Magma_CSR, queue));
-        check_same_csr(&A, locations[k % 2], &s);
+        matrix B = {0};
+        CHECK_OK(MAGMA(mconvert)(A, &B, Magma_ELL, Magma_CSR, queue));
+        check_same_csr(&B, locations[k % 2], &s);
+        MAGMA(mfree)(&B, queue);
         MAGMA(mfree)(&A, queue);
     }
 }

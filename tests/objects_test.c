@@ -27,20 +27,20 @@ TEST(vinit_fills_a_block)
 
 TEST(vinit_rand_is_uniform_and_the_same_everywhere)
 {
-    enum { N = 10000 };
+    enum { N = 10000, PARTS = PM_PARTS * N };
     matrix host, device;
     CHECK_OK(MAGMA(vinit_rand)(&host, Magma_CPU, N, 1, queue));
     CHECK_OK(MAGMA(vinit_rand)(&device, Magma_DEV, N, 1, queue));
     CHECK(holds(Magma_DEV, device.val, host.val, N, sizeof(scalar)));
     double sum = 0, squares = 0;
-    for (int i = 0; i < PM_PARTS * N; i++) {
+    for (int i = 0; i < PARTS; i++) {
         double part = ((const real *)host.val)[i];
         CHECK_AT_MOST(fabs(part), 1);
         sum += part;
         squares += part * part;
     }
-    CHECK_AT_MOST(fabs(sum / (PM_PARTS * N)), 0.02);
-    CHECK_AT_MOST(fabs(squares / (PM_PARTS * N) - 1. / 3), 0.02);
+    CHECK_AT_MOST(fabs(sum / PARTS), 0.02);
+    CHECK_AT_MOST(fabs(squares / PARTS - 1. / 3), 0.02);
     MAGMA(mfree)(&host, queue);
     MAGMA(mfree)(&device, queue);
 }
@@ -211,7 +211,7 @@ static void check_stencil(const matrix *A, int n, bool five_point)
     CHECK_EQUAL(A->num_rows, five_point ? n * n : n * n * n);
     scalar unit = five_point ? make_scalar(1, 1) : 1;
     int at = 0;
-    for (int i = 0; i < A->num_rows; i++) {
+    for (int i = 0; n > 0 && i < A->num_rows; i++) {
         CHECK_EQUAL(A->row[i], at);
         for (int j = 0; j < A->num_cols; j++) {
             if (grid_distance(n, i, j, five_point) > 1)

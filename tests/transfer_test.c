@@ -102,7 +102,7 @@ static void print_each_way(const matrix *A)
 
 TEST(listings_show_the_values)
 {
-    matrix A = block_at(Magma_DEV, 2, 2, (scalar[]){make_scalar(1.5, -2), 0, 0, 1e-9F});
+    matrix A = block_at(Magma_DEV, 2, 2, (scalar[]){make_scalar(1.5F, -2), 0, 0, 1e-9F});
     const char *expected =
         PM_COMPLEX
             ? "[\n1.5-2i0+0i\n];\n%2x2matrixwith2entries:row,column,value\n001.5-2i\n111e-09+0i\n"
