@@ -9,7 +9,7 @@ typedef struct {
     const int *row_start; /* CSR only */
     const int *column;    /* NULL in DENSE */
     const scalar *value;
-    int width; /* of each row, except in CSR */
+    int width; /* of each row; 0 in CSR */
     pm_index row_step, entry_step;
 } pm_rows;
 

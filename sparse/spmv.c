@@ -60,7 +60,7 @@ static void multiply(pm_job *job, const pm_matrix *A, const rows_product_state *
     if (job->status || s->A.rows == 0)
         return;
     if (!s->A.row_start || s->x.step != 1 || s->y.step != 1) {
-        pm_run_columns(job, &rows_product, s->A.rows, s->x.vectors, s);
+        pm_run_columns(job, &rows_product, pm_bundles(job, s->A.rows), s->x.vectors, s);
         return;
     }
     pm_csr csr = {s->A.rows, s->A.columns, A->nnz, s->A.row_start, s->A.column, s->A.value};
