@@ -28,6 +28,7 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 include include/Makefile.inc
 include runtime/Makefile.inc
 include blas1/Makefile.inc
+include dense/Makefile.inc
 include sparse/Makefile.inc
 include solvers/Makefile.inc
 include matrices/Makefile.inc

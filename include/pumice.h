@@ -41,6 +41,7 @@ typedef struct {
     pumice_reason reason;
     magma_int_t iterations;
     magma_int_t products;     /* with A, those for true residuals included */
+    double b_norm;            /* ||b|| */
     double initial_residual;  /* ||b - Ax|| of the guess */
     double residual;          /* ||b - Ax|| of the result */
     double relative_residual; /* residual / ||b||, or 0 if b is 0 */

@@ -84,7 +84,7 @@ static void run(pm_job *job, const pm_step *step, pm_index count, int columns, c
     bool has_work = count > 0 || step->sums + step->maxima > 0;
     if (!job->status && has_work && columns > 0)
         job->backend->run(job, step, pm_max(count, 0), columns, state, total);
-    job->backward = !job->backward;
+    job->backward ^= count > 1;
 }
 
 void pm_run(pm_job *job, const pm_step *step, pm_index count, const void *state)

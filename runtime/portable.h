@@ -10,10 +10,12 @@
 #ifdef __CUDACC__
 #define STEP static __device__ __forceinline__
 #define PM_UNROLL(times) _Pragma(PM_TEXT(unroll times))
+#define PM_UNROLL_FULLY _Pragma("unroll")
 #define PM_BUNDLE 1
 #else
 #define STEP static inline __attribute__((always_inline))
 #define PM_UNROLL(times)
+#define PM_UNROLL_FULLY _Pragma("GCC unroll 16")
 /* A body with a loop of its own takes this many rows at once, which lets the CPU vectorise it. */
 #define PM_BUNDLE 32
 #endif

@@ -65,6 +65,7 @@ typedef struct PUMICE_SOLVER_PAR {
     PUMICE_R *eigenvalues;
     PUMICE_T *eigenvectors;
     magma_int_t info;
+    magma_int_t history_length; /* of res_vec and timing; Pumice's own */
 } PUMICE_SOLVER_PAR;
 
 typedef struct PUMICE_PRECONDITIONER {

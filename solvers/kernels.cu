@@ -1,0 +1,5 @@
+#include "solvers/drive_steps.h"
+#include "solvers/krylov/bicgstab_steps.h"
+#include "solvers/krylov/cg_steps.h"
+#include "solvers/krylov/gmres_steps.h"
+#include "solvers/precond/scaling_steps.h"

@@ -1,0 +1,100 @@
+/* BiCGSTAB, preconditioned on the right. It keeps y = Mp and not p, and r also holds the half
+ * step's residual s. */
+#ifndef PM_BICGSTAB_STEPS_H
+#define PM_BICGSTAB_STEPS_H
+
+#include "solvers/krylov/method.h"
+
+enum { BICGSTAB_Y = SPARE, BICGSTAB_V, BICGSTAB_Z, BICGSTAB_T, BICGSTAB_SHADOW, BICGSTAB_VECTORS };
+
+typedef struct {
+    wide_field rho; /* shadow'r */
+    wide_field beta, omega;
+    double of_v[PRODUCT_SUMS]; /* shadow'v */
+    double of_t[PRODUCT_SUMS]; /* s't and t't */
+} bicgstab_scalars;
+
+typedef struct {
+    pm_cycle cycle;
+    bicgstab_scalars *scalars;
+    scalar *r, *e, *y, *v, *z, *t, *shadow;
+    scalar_field alpha, beta, omega;
+} bicgstab_state;
+
+STEP void bicgstab_begin_row(const bicgstab_state *s, pm_index i, double *sum)
+{
+    scalar r = s->r[i];
+    sum[0] += abs2(r);
+    s->shadow[i] = r;
+    s->y[i] = s->v[i] = from_real(0);
+}
+
+STEP void bicgstab_first_rho(const bicgstab_state *s, const double *total)
+{
+    s->scalars->rho = make_wide(total[0], 0);
+    s->scalars->beta = s->scalars->omega = make_wide(0, 0);
+}
+PM_REDUCTION(bicgstab_begin, bicgstab_state, PM_SIMD, pm_always, bicgstab_first_rho, 1, 0);
+
+STEP bool bicgstab_load_beta(bicgstab_state *s)
+{
+    s->beta = narrow(s->scalars->beta);
+    s->omega = narrow(s->scalars->omega);
+    return is_running(&s->cycle);
+}
+
+STEP void bicgstab_direction_row(const bicgstab_state *s, pm_index i)
+{
+    s->y[i] =
+        precondition(&s->cycle.M, i, s->r[i] - s->beta * s->omega * s->v[i]) + s->beta * s->y[i];
+}
+PM_MAP(bicgstab_direction, bicgstab_state, PM_SIMD, bicgstab_load_beta);
+
+/* A coefficient that does not exist is 0: the step does nothing, and the iteration is the last. */
+STEP bool bicgstab_find_alpha(bicgstab_state *s)
+{
+    scalar alpha = narrow(s->scalars->rho / read_sum(s->scalars->of_v + DOT_WITH));
+    s->alpha = is_finite(alpha) ? alpha : from_real(0);
+    return is_running(&s->cycle);
+}
+
+STEP void bicgstab_half_row(const bicgstab_state *s, pm_index i)
+{
+    scalar r = s->r[i] - s->alpha * s->v[i];
+    s->z[i] = precondition(&s->cycle.M, i, r);
+    s->r[i] = r;
+}
+PM_MAP(bicgstab_half, bicgstab_state, PM_SIMD, bicgstab_find_alpha);
+
+STEP bool bicgstab_find_omega(bicgstab_state *s)
+{
+    const double *sums = s->scalars->of_t;
+    scalar omega = narrow(wide_conjugate(read_sum(sums + DOT_WITH)) / sums[DOT_SELF]);
+    s->omega = is_finite(omega) ? omega : from_real(0);
+    return bicgstab_find_alpha(s);
+}
+
+enum { BICGSTAB_RHO = 0, BICGSTAB_NORM = PM_PARTS, BICGSTAB_SUMS };
+
+STEP void bicgstab_update_row(const bicgstab_state *s, pm_index i, double *sum)
+{
+    scalar r = s->r[i] - s->omega * s->t[i];
+    add_dot(sum + BICGSTAB_RHO, s->shadow[i], r);
+    sum[BICGSTAB_NORM] += abs2(r);
+    s->e[i] += s->alpha * s->y[i] + s->omega * s->z[i];
+    s->r[i] = r;
+}
+
+STEP void bicgstab_find_beta(const bicgstab_state *s, const double *total)
+{
+    wide rho = read_sum(total + BICGSTAB_RHO);
+    wide beta = rho / s->scalars->rho * (widen(s->alpha) / widen(s->omega));
+    s->scalars->rho = rho;
+    s->scalars->beta = beta;
+    s->scalars->omega = widen(s->omega);
+    end_iteration(&s->cycle, sqrt(total[BICGSTAB_NORM]), is_usable(beta));
+}
+PM_REDUCTION(bicgstab_update, bicgstab_state, PM_SIMD, bicgstab_find_omega, bicgstab_find_beta,
+             BICGSTAB_SUMS, 0);
+
+#endif

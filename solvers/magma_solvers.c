@@ -1,0 +1,152 @@
+/* MAGMA's solver calls. Each prepares a solver, solves and destroys it, since the caller may change
+ * A's arrays between calls. */
+#include "solvers/solver.h"
+
+typedef MAGMA(_solver_par) parameters;
+typedef MAGMA(_preconditioner) preconditioner;
+
+typedef struct {
+    parameters *par;
+    double start;
+} history;
+
+/* Stores relative residuals, which become absolute once the norm of b is known. */
+static int record_history(void *context, magma_int_t iterations, double relative_residual)
+{
+    const history *h = context;
+    int entry = iterations / h->par->verbose;
+    if (entry < h->par->history_length) {
+        h->par->res_vec[entry] = relative_residual;
+        h->par->timing[entry] = magma_wtime() - h->start;
+    }
+    return 0;
+}
+
+static magma_int_t solve_once(const pm_matrix *A, const pm_matrix *b, pm_matrix *x,
+                              const pm_settings *settings, parameters *par, magma_queue_t queue)
+{
+    pm_solver *solver = NULL;
+    pumice_report report = {.reason = PUMICE_FAILED};
+    history h = {par, magma_wtime()};
+    bool keeps_history = par->verbose > 0 && par->res_vec && par->timing;
+    magma_int_t status = PM(create_solver)(A, settings, &solver, queue);
+    if (!status) {
+        PUMICE(solver_set_monitor)(solver, keeps_history ? record_history : NULL, &h, par->verbose);
+        status = PUMICE(solve)(solver, *b, x, &report);
+        keeps_history = keeps_history && report.reason != PUMICE_FAILED;
+        for (int k = 0;
+             keeps_history && k <= report.iterations / par->verbose && k < par->history_length; k++)
+            par->res_vec[k] *= report.b_norm;
+    }
+    if (report.reason != PUMICE_FAILED) {
+        par->init_res = (real)report.initial_residual;
+        par->final_res = (real)report.residual;
+        par->iter_res = (real)report.estimate;
+    }
+    PUMICE(solver_destroy)(solver);
+    par->numiter = report.iterations;
+    par->spmv_count = report.products;
+    par->runtime = report.setup_seconds + report.solve_seconds;
+    return status;
+}
+
+/* What precondsetup built is used if it is beside A; otherwise the factors come from A. */
+static const scalar *given_factors(pm_job *job, const pm_matrix *A, const preconditioner *precond)
+{
+    if (precond->solver != Magma_JACOBI || !precond->d.val ||
+        precond->d.memory_location != A->memory_location)
+        return NULL;
+    return PM(vector_view)(job, &precond->d, "the Jacobi preconditioner's d", A->memory_location,
+                           A->num_rows);
+}
+
+static magma_int_t solve_as(magma_solver_type constant, const pm_matrix *A, const pm_matrix *b,
+                            pm_matrix *x, parameters *par, const preconditioner *precond,
+                            magma_queue_t queue)
+{
+    if (!par)
+        return pm_fail(MAGMA_ERR_INVALID_PTR, "the solver's parameters are NULL");
+    pm_job job = PM(job_for)(A, "A", queue);
+    const pm_variant *variant = PM(find_variant)(&job, constant);
+    /* Many programs never set atol. */
+    double atol = par->atol > 0 && isfinite(par->atol) ? par->atol : 0;
+    pm_settings settings = {constant,     Magma_NONE,   par->rtol, atol,
+                            par->maxiter, par->restart, NULL};
+    if (variant && variant->preconditioned && precond) {
+        settings.preconditioner = precond->solver;
+        settings.given_factors = given_factors(&job, A, precond);
+    }
+    par->solver = constant;
+    /* Careful programs test final_res, which must not look small after an error. */
+    par->init_res = par->final_res = par->iter_res = NAN;
+    par->info = job.status ? job.status : solve_once(A, b, x, &settings, par, queue);
+    return par->info;
+}
+
+magma_int_t MAGMA(_solver)(pm_matrix A, pm_matrix b, pm_matrix *x, MAGMA(opts) * opts,
+                           magma_queue_t queue)
+{
+    if (!opts)
+        return pm_fail(MAGMA_ERR_INVALID_PTR, "the options are NULL");
+    return solve_as(opts->solver_par.solver, &A, &b, x, &opts->solver_par, &opts->precond_par,
+                    queue);
+}
+
+magma_int_t MAGMA(cg)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par, magma_queue_t queue)
+{
+    return solve_as(Magma_CG, &A, &b, x, par, NULL, queue);
+}
+
+magma_int_t MAGMA(cg_res)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                          magma_queue_t queue)
+{
+    return solve_as(Magma_CG, &A, &b, x, par, NULL, queue);
+}
+
+magma_int_t MAGMA(cg_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                            magma_queue_t queue)
+{
+    return solve_as(Magma_CGMERGE, &A, &b, x, par, NULL, queue);
+}
+
+magma_int_t MAGMA(bicgstab)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                            magma_queue_t queue)
+{
+    return solve_as(Magma_BICGSTAB, &A, &b, x, par, NULL, queue);
+}
+
+magma_int_t MAGMA(bicgstab_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                                  magma_queue_t queue)
+{
+    return solve_as(Magma_BICGSTABMERGE, &A, &b, x, par, NULL, queue);
+}
+
+magma_int_t MAGMA(pcg)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                       preconditioner *precond, magma_queue_t queue)
+{
+    return solve_as(Magma_PCG, &A, &b, x, par, precond, queue);
+}
+
+magma_int_t MAGMA(pcg_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                             preconditioner *precond, magma_queue_t queue)
+{
+    return solve_as(Magma_PCGMERGE, &A, &b, x, par, precond, queue);
+}
+
+magma_int_t MAGMA(pbicgstab)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                             preconditioner *precond, magma_queue_t queue)
+{
+    return solve_as(Magma_PBICGSTAB, &A, &b, x, par, precond, queue);
+}
+
+magma_int_t MAGMA(pbicgstab_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                                   preconditioner *precond, magma_queue_t queue)
+{
+    return solve_as(Magma_PBICGSTABMERGE, &A, &b, x, par, precond, queue);
+}
+
+magma_int_t MAGMA(fgmres)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
+                          preconditioner *precond, magma_queue_t queue)
+{
+    return solve_as(Magma_PGMRES, &A, &b, x, par, precond, queue);
+}
