@@ -31,6 +31,7 @@ AC_SUBST([WARNING_FLAGS])
 PUMICE_CHECK_ARITHMETIC
 PUMICE_CHECK_SIMD
 PUMICE_CHECK_CUDA
+PUMICE_CHECK_PETSC
 PUMICE_CHECK_PEER_BLAS
 
 AC_CONFIG_FILES([Makefile pumice.pc include/pumice_config.h])
@@ -43,4 +44,5 @@ Pumice $PACKAGE_VERSION
   compiler     $CC $CFLAGS
   SIMD         $simd_summary
   CUDA         $cuda_summary
+  PETSc        $petsc_summary (for benchmarks)
 EOF

@@ -1,0 +1,31 @@
+EXTRA_PROGRAMS += bench/solve
+bench_solve_SOURCES = bench/measure.c bench/measure.h bench/problem_file.h bench/solve.c
+bench_solve_LDADD = libpumice.la
+if WITH_CUDA
+bench_solve_SOURCES += bench/cuda_peer.c bench/cuda_peer.h
+bench_solve_LDADD += $(CUDA_LDFLAGS) -lcusparse -lcublas
+endif
+
+if WITH_PETSC
+EXTRA_PROGRAMS += bench/petsc_peer
+bench_petsc_peer_SOURCES = bench/petsc_peer.c bench/problem_file.h
+bench_petsc_peer_CPPFLAGS = $(PETSC_CPPFLAGS)
+bench_petsc_peer_LDADD = $(PETSC_LIBS)
+petsc_arguments = --petsc bench/petsc_peer --mpiexec '$(PETSC_MPIEXEC)'
+endif
+
+EXTRA_DIST += bench/problems.py bench/solvers.py
+
+# BENCH_FLAGS go to solvers.py, which lists them with --help.
+.PHONY: bench bench-solvers
+bench-solvers: $(EXTRA_PROGRAMS)
+	python3 -B $(srcdir)/bench/solvers.py bench/solve $(petsc_arguments) $(BENCH_FLAGS)
+
+# One after the other, also with -j.
+bench: $(EXTRA_PROGRAMS)
+	@$(MAKE) $(AM_MAKEFLAGS) bench-solvers
+	bench/vectors
+	@$(MAKE) $(AM_MAKEFLAGS) bench-files
+
+distclean-local:
+	rm -rf bench/problems

@@ -13,6 +13,13 @@ typed_tests = \
 	tests/objects_test.c \
 	tests/transfer_test.c
 
+shared_tests += tests/solving.h tests/systems.h
+typed_tests += \
+	tests/krylov_test.c \
+	tests/products_test.c \
+	tests/solver_calls_test.c \
+	tests/stopping_test.c
+
 test_scripts = tests/headers_test
 
 # Optimising tests would cost more time than it saves.

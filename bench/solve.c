@@ -1,0 +1,116 @@
+/* solve FILE.csr METHOD MAXITER: times one problem with Jacobi on the back end in use, and prints
+ * a JSON object for solvers.py. With no arguments it prints that back end. */
+#include "bench/measure.h"
+#include "bench/problem_file.h"
+#ifdef MAGMA_HAVE_CUDA
+#include "bench/cuda_peer.h"
+#endif
+
+#include <string.h>
+
+enum { PRODUCTS = 20, SAMPLES = 5, LEAST_RUNS = 3, MOST_RUNS = 20 };
+
+/* Short solves are repeated for this long. */
+#define SECONDS_OF_RUNS 0.3
+
+typedef struct {
+    magma_d_matrix A, b, x;
+    magma_dopts opts;
+    magma_queue_t queue;
+} workload;
+
+static void require_iterate(magma_int_t status)
+{
+    if (status != MAGMA_SLOW_CONVERGENCE && status != MAGMA_DIVERGENCE)
+        require_success(status);
+}
+
+static void clear_x(workload *w)
+{
+    require_success(magma_memset(w->x.dval, 0, w->x.num_rows * sizeof(double)));
+}
+
+static void time_prepared_solver(workload *w)
+{
+    pumice_report report;
+    double setup = INFINITY;
+    double solve = INFINITY;
+    double start = magma_wtime();
+    for (int run = 0;
+         run < LEAST_RUNS || (run < MOST_RUNS && magma_wtime() - start < SECONDS_OF_RUNS); run++) {
+        pumice_dsolver *solver = NULL;
+        clear_x(w);
+        require_success(pumice_dsolver_create(w->A, &w->opts, &solver, w->queue));
+        require_iterate(pumice_dsolve(solver, w->b, &w->x, &report));
+        pumice_dsolver_destroy(solver);
+        setup = fmin(setup, report.setup_seconds);
+        solve = fmin(solve, report.solve_seconds);
+    }
+    double residual = 0;
+    require_success(magma_dresidual(w->A, w->b, w->x, &residual, w->queue));
+    printf("\"setup\": %g, \"solve\": %g, \"iterations\": %d, \"reason\": \"%s\", \"residual\": "
+           "%g, \"packing\": \"%s\", \"matrix_bytes\": %zu, \"work_bytes\": %zu, ",
+           setup, solve, report.iterations, pumice_reason_name(report.reason),
+           residual / report.b_norm, report.packing, report.matrix_bytes, report.work_bytes);
+}
+
+static void time_magma_calls(workload *w)
+{
+    clear_x(w);
+    double start = magma_sync_wtime(w->queue);
+    require_success(
+        magma_d_precondsetup(w->A, w->b, &w->opts.solver_par, &w->opts.precond_par, w->queue));
+    require_iterate(magma_d_solver(w->A, w->b, &w->x, &w->opts, w->queue));
+    printf("\"magma_calls\": %g, ", magma_sync_wtime(w->queue) - start);
+    magma_dsolverinfo_free(&w->opts.solver_par, &w->opts.precond_par, w->queue);
+}
+
+static void multiply(void *context)
+{
+    workload *w = context;
+    require_success(magma_d_spmv(1, w->A, w->b, 0, w->x, w->queue));
+}
+
+int main(int argc, char **argv)
+{
+    require_success(magma_init());
+    if (argc != 4) {
+        puts(pumice_backend());
+        return argc != 1;
+    }
+    workload w = {0};
+    magma_d_matrix host = {0};
+    problem p = read_problem(argv[1]);
+    magma_queue_create(0, &w.queue);
+    require_success(magma_dcsrset(p.rows, p.rows, p.row_start, p.column, p.value, &host, w.queue));
+    require_success(magma_dmtransfer(host, &w.A, Magma_CPU, Magma_DEV, w.queue));
+    require_success(magma_dvset(p.rows, 1, p.b, &host, w.queue));
+    require_success(magma_dmtransfer(host, &w.b, Magma_CPU, Magma_DEV, w.queue));
+    require_success(magma_dvinit(&w.x, Magma_DEV, p.rows, 1, 0, w.queue));
+    free_problem(&p);
+
+    const char *method = argv[2];
+    pumice_dopts_init(&w.opts);
+    w.opts.solver_par.solver = !strcmp(method, "cg")         ? Magma_PCG
+                               : !strcmp(method, "bicgstab") ? Magma_PBICGSTAB
+                                                             : Magma_PGMRES;
+    w.opts.solver_par.maxiter = (magma_int_t)strtol(argv[3], NULL, 10);
+    w.opts.precond_par.solver = Magma_JACOBI;
+
+    printf("{\"rows\": %d, \"entries\": %d, ", p.rows, p.entries);
+    time_prepared_solver(&w);
+    time_magma_calls(&w);
+    printf("\"product\": %g, ", median_seconds(multiply, &w, PRODUCTS, SAMPLES, w.queue));
+#ifdef MAGMA_HAVE_CUDA
+    if (!strcmp(pumice_backend(), "cuda")) {
+        peer_times peer = time_cuda_peer(w.A, w.b, method, w.queue);
+        printf("\"peer_product\": %g, \"peer_iteration\": %g, ", peer.product, peer.iteration);
+    }
+#endif
+    printf("\"copy_rate\": %g}\n", copy_rate(w.queue));
+    magma_dmfree(&w.A, w.queue);
+    magma_dmfree(&w.b, w.queue);
+    magma_dmfree(&w.x, w.queue);
+    magma_queue_destroy(w.queue);
+    return magma_finalize();
+}

@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Times Jacobi-preconditioned iterations beside their peers, their memory floors and the targets."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Figures = dict[str, Any]
+
+
+class Case(NamedTuple):
+    problem: str
+    edge: int
+    method: str
+    target: float | None  # microseconds on an H100, or the speed-up over PETSc on a CPU
+
+
+CASES = {
+    "cuda": [
+        Case("poisson", 256, "cg", 555),
+        Case("stencil27", 160, "cg", 220),
+        Case("darcy", 200, "cg", 360),
+        Case("tetrahedra", 160, "cg", 310),
+        Case("elasticity", 72, "cg", 300),
+        Case("graph", 128, "cg", 280),
+        Case("convection", 200, "bicgstab", 850),
+        Case("convection", 200, "gmres", 1100),
+        Case("poisson", 32, "cg", 10),
+        Case("darcy", 64, "cg", 20),
+        Case("elasticity", 20, "cg", 20),
+        Case("convection", 64, "bicgstab", 50),
+    ],
+    "cpu": [
+        Case("poisson", 100, "cg", 2),
+        Case("stencil27", 80, "cg", 2),
+        Case("darcy", 100, "cg", 2),
+        Case("tetrahedra", 80, "cg", 1.5),
+        Case("elasticity", 40, "cg", 1.5),
+        Case("graph", 64, "cg", 1.5),
+        Case("convection", 100, "bicgstab", 2),
+        Case("convection", 100, "gmres", None),
+    ],
+}
+
+# The GPU solves to the end. The CPU, ours and the peer's alike, stops here to keep the run short.
+MOST_ITERATIONS = {"cuda": 20000, "cpu": 240}
+
+# Vectors read or written in an iteration with Jacobi: those always, and those of its factors.
+VECTOR_PASSES = {"cg": (10, 2), "bicgstab": (22, 2), "gmres": (41.5, 1)}
+OWN_VECTORS = {"cg": 4, "bicgstab": 7, "gmres": 63}
+
+
+def output_of(*command: object, **environment: str) -> str:
+    words = [str(word) for word in command]
+    return subprocess.run(
+        words, env=os.environ | environment, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+
+
+def problem_file(folder: Path, problem: str, edge: int) -> Path:
+    path = folder / f"{problem}-{edge}.csr"
+    if not path.exists():
+        partial = path.with_suffix(".partial.csr")
+        output_of(sys.executable, Path(__file__).with_name("problems.py"), problem, edge, partial)
+        partial.rename(path)
+    return path
+
+
+def floor_seconds(case: Case, figures: Figures) -> float:
+    """The packed matrix and each vector pass once through memory, at the copy rate."""
+    vector_bytes = 8 * figures["rows"]
+    passes, factor_passes = VECTOR_PASSES[case.method]
+    if round(figures["work_bytes"] / vector_bytes) > OWN_VECTORS[case.method]:
+        passes += factor_passes
+    products = 2 if case.method == "bicgstab" else 1
+    return float(products * figures["matrix_bytes"] + passes * vector_bytes) / figures["copy_rate"]
+
+
+def row_of(case: Case, figures: Figures, backend: str) -> dict[str, str]:
+    def micro(seconds: float | None) -> str:
+        return "-" if seconds is None else f"{seconds * 1e6:.{int(seconds < 1e-4)}f}"
+
+    iteration = figures["solve"] / figures["iterations"]
+    peer = figures.get("peer_iteration")
+    csr_bytes = 12 * figures["entries"] + 20 * figures["rows"]
+    return {
+        "problem": f"{case.problem} {case.edge}",
+        "method": case.method,
+        "iteration": micro(iteration),
+        "peer": micro(peer),
+        "speed-up": f"{peer / iteration:.2f}" if peer else "-",
+        "target": f"{case.target}{'x' * (backend == 'cpu')}" if case.target else "-",
+        "floor": micro(floor_seconds(case, figures)),
+        "set-up": f"{figures['setup'] / iteration:.1f}",
+        "its": str(figures["iterations"]),
+        "residual": f"{figures['residual']:.1e}",
+        "total": f"{(figures['setup'] + figures['solve']) * 1e3:.2f}",
+        "MAGMA calls": f"{figures['magma_calls'] * 1e3:.2f}",
+        "spmv": micro(figures["product"]),
+        "cuSPARSE": micro(figures.get("peer_product")),
+        "spmv floor": micro(csr_bytes / figures["copy_rate"]),
+        "packing": figures["packing"],
+    }
+
+
+def print_table(rows: list[dict[str, str]]) -> None:
+    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
+    for row in [{name: name for name in widths}, *rows]:
+        print("  ".join(row[name].rjust(width) for name, width in widths.items()))
+
+
+def measure(case: Case, path: Path, backend: str, arguments: argparse.Namespace) -> Figures:
+    task = (path, case.method, MOST_ITERATIONS[backend])
+    threads = {"OMP_NUM_THREADS": str(arguments.threads)}
+    figures: Figures = json.loads(output_of(arguments.solve, *task, PUMICE_BACKEND=backend, **threads))
+    if backend == "cpu" and arguments.petsc:
+        launch = (arguments.mpiexec, "-n", arguments.threads, arguments.petsc)
+        figures["peer_iteration"] = float(output_of(*launch, *task, OMP_NUM_THREADS="1"))
+    return figures
+
+
+def parse_case(text: str) -> Case:
+    problem, edge, method = text.split(":")
+    return Case(problem, int(edge), method, None)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("solve", type=Path, help="the program built from solve.c")
+    parser.add_argument("cases", nargs="*", type=parse_case, help="PROBLEM:EDGE:METHOD")
+    parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
+    parser.add_argument("--petsc", type=Path, help="the program built from petsc_peer.c")
+    parser.add_argument("--mpiexec", default="mpiexec", help="PETSc's launcher")
+    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    arguments = parser.parse_intermixed_args()
+
+    backend = output_of(arguments.solve).strip()
+    cases = arguments.cases or CASES[backend]
+    arguments.problems.mkdir(parents=True, exist_ok=True)
+    wanted = list({(case.problem, case.edge) for case in cases})
+    with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 2)) as pool:
+        paths = dict(zip(wanted, pool.map(lambda key: problem_file(arguments.problems, *key), wanted)))
+
+    measured = [measure(case, paths[case[:2]], backend, arguments) for case in cases]
+    peer = "cuSPARSE with cuBLAS" if backend == "cuda" else "PETSc, where it is installed"
+    where = "the GPU" if backend == "cuda" else f"{arguments.threads} threads"
+    print(f"Jacobi iterations on {where}; the peer is {peer}.")
+    print(f"A copy moves {max(figures['copy_rate'] for figures in measured) / 1e9:.0f} GB/s.")
+    print("Times are in microseconds, but set-up is in iterations and totals in milliseconds.")
+    print_table([row_of(case, figures, backend) for case, figures in zip(cases, measured)])
+
+
+if __name__ == "__main__":
+    main()
