@@ -15,12 +15,13 @@ AC_DEFUN([PUMICE_CHECK_PETSC], [
     PETSC_MPIEXEC=`petsc_config --variable=mpiexec PETSc`
     : "${PETSC_MPIEXEC:=mpiexec}"
     petsc_libdir=`petsc_config --variable=libdir PETSc`
-    petsc_modules=PETSc
+    petsc_mpi=PETSc
     for module in "$petsc_libdir/pkgconfig/mpich.pc" "$petsc_libdir/pkgconfig/ompi.pc" mpi; do
-      AS_IF([petsc_config --exists "$module"], [petsc_modules="PETSc $module"; break])
+      AS_IF([petsc_config --exists "$module"], [petsc_mpi=$module; break])
     done
-    PETSC_CPPFLAGS=`petsc_config --cflags-only-I $petsc_modules | sed 's/\(^\| \)-I/ -isystem /g'`
-    PETSC_LIBS="`petsc_config --libs $petsc_modules` -Wl,-rpath,$petsc_libdir"
+    PETSC_CPPFLAGS=`petsc_config --cflags-only-I PETSc "$petsc_mpi" | sed 's/\(^\| \)-I/ -isystem /g'`
+    PETSC_LIBS="`petsc_config --libs PETSc` `petsc_config --libs-only-L "$petsc_mpi"` -lmpi"
+    PETSC_LIBS="$PETSC_LIBS -Wl,-rpath,$petsc_libdir"
     petsc_summary=`petsc_config --modversion PETSc`
   ], [AS_CASE([$with_petsc], [no|check], [], [AC_MSG_ERROR([pkg-config does not find PETSc])])])
   AM_CONDITIONAL([WITH_PETSC], [test "$petsc_summary" != no])

@@ -137,7 +137,7 @@ TEST(wide_bands_in_any_order)
 }
 
 /* Rows of `length` blocks, give or take `spread`, with sorted columns up to `gap` blocks apart. One
- * entry in sixteen is a hole. */
+ * entry in 64 is a hole. */
 static system_matrix block_matrix(int blocks, int size, int length, int spread, int gap)
 {
     system_matrix A = begin_matrix(blocks * size, (size_t)blocks * size * size * (length + spread));
@@ -146,7 +146,7 @@ static system_matrix block_matrix(int blocks, int size, int length, int spread, 
         int block = random_below(blocks - count * gap);
         for (int k = 0; k < count; k++, block += 1 + random_below(gap))
             for (int c = 0; c < size; c++)
-                if (size == 1 || random_below(16))
+                if (size == 1 || random_below(64))
                     add_entry(&A, block * size + c, random_scalar());
     }
     return A;
