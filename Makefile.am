@@ -37,10 +37,11 @@ include examples/Makefile.inc
 include tests/Makefile.inc
 include bench/Makefile.inc
 include bench/vectors.inc
+include bench/files.inc
 
 lib_LTLIBRARIES = libpumice.la
 libpumice_la_SOURCES =
-libpumice_la_LIBADD = $(noinst_LTLIBRARIES) $(kernel_objects) $(CUDA_LIBS)
+libpumice_la_LIBADD = $(noinst_LTLIBRARIES) $(kernel_objects) $(CUDA_LIBS) -lstdc++
 libpumice_la_LDFLAGS = -version-info 0:0:0 -no-undefined \
 	-export-symbols-regex '^(magma|magmablas|pumice|lapack|lapacke)_'
 EXTRA_libpumice_la_DEPENDENCIES = $(kernel_objects)

@@ -33,6 +33,8 @@ PUMICE_CHECK_SIMD
 PUMICE_CHECK_CUDA
 PUMICE_CHECK_PETSC
 PUMICE_CHECK_PEER_BLAS
+PUMICE_CHECK_CHARCONV
+PUMICE_CHECK_CHOLMOD
 
 AC_CONFIG_FILES([Makefile pumice.pc include/pumice_config.h])
 AC_OUTPUT
@@ -45,4 +47,5 @@ Pumice $PACKAGE_VERSION
   SIMD         $simd_summary
   CUDA         $cuda_summary
   PETSc        $petsc_summary (for benchmarks)
+  CHOLMOD      $cholmod_summary
 EOF

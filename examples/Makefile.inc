@@ -1,0 +1,12 @@
+check_PROGRAMS += examples/magma_cg examples/solve_csr examples/solve_file
+
+examples_magma_cg_SOURCES = examples/magma_cg.c
+examples_magma_cg_LDADD = libpumice.la -lm
+examples_solve_csr_SOURCES = examples/solve_csr.c
+examples_solve_csr_LDADD = libpumice.la -lm
+examples_solve_file_SOURCES = examples/solve_file.c
+examples_solve_file_LDADD = libpumice.la -lm
+
+.PHONY: demo
+demo: pumice$(EXEEXT)
+	./pumice solve $(srcdir)/matrices/samples/heat.mtx $(srcdir)/matrices/samples/heat_b.mtx

@@ -12,14 +12,19 @@ pumice_include_HEADERS = \
 	include/magmasparse.h \
 	include/magmasparse_older_names.h \
 	include/magmasparse_types.h \
-	include/pumice.h
+	include/pumice.h \
+	include/pumice_cholmod.h \
+	include/pumice_files.h
 nodist_pumice_include_HEADERS = include/pumice_config.h
 
 pumice_typeddir = $(pumice_includedir)/pumice_typed
 pumice_typed_HEADERS = \
 	include/pumice_typed/blas1.h \
+	include/pumice_typed/cholmod_bridge.h \
 	include/pumice_typed/each_precision.h \
 	include/pumice_typed/end_precision.h \
+	include/pumice_typed/files.h \
+	include/pumice_typed/magma_files.h \
 	include/pumice_typed/memory.h \
 	include/pumice_typed/operators.h \
 	include/pumice_typed/prepared_solver.h \

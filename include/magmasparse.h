@@ -13,6 +13,9 @@ extern "C" {
 #define PUMICE_TYPED "sparse.h"
 #include "pumice_typed/each_precision.h"
 
+#define PUMICE_TYPED "magma_files.h"
+#include "pumice_typed/each_precision.h"
+
 #define PUMICE_TYPED "solvers.h"
 #include "pumice_typed/each_precision.h"
 

@@ -42,4 +42,14 @@
 #define magma_c_vvisu magma_cprint_vector
 #define magma_z_vvisu magma_zprint_vector
 
+#define write_s_csrtomtx magma_swrite_csrtomtx
+#define write_d_csrtomtx magma_dwrite_csrtomtx
+#define write_c_csrtomtx magma_cwrite_csrtomtx
+#define write_z_csrtomtx magma_zwrite_csrtomtx
+
+#define write_s_csr_mtx magma_swrite_csr_mtx
+#define write_d_csr_mtx magma_dwrite_csr_mtx
+#define write_c_csr_mtx magma_cwrite_csr_mtx
+#define write_z_csr_mtx magma_zwrite_csr_mtx
+
 #endif

@@ -3,6 +3,7 @@
 #define PUMICE_H
 
 #include "magmasparse.h"
+#include "pumice_files.h"
 
 #ifdef __cplusplus
 extern "C" {

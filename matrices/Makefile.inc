@@ -1,1 +1,28 @@
-typed_sources += matrices/stencils.c
+shared_sources += \
+	matrices/digits.cpp \
+	matrices/digits.h \
+	matrices/entries.c \
+	matrices/entries.h \
+	matrices/file.c \
+	matrices/file.h \
+	matrices/input.c \
+	matrices/input.h \
+	matrices/output.c \
+	matrices/output.h \
+	matrices/parse.c \
+	matrices/parse.h \
+	matrices/print.c \
+	matrices/print.h \
+	matrices/text.c \
+	matrices/text.h
+
+typed_sources += \
+	matrices/assemble.c \
+	matrices/assemble.h \
+	matrices/from_entries.c \
+	matrices/read.c \
+	matrices/stencils.c \
+	matrices/tidy_rows.c \
+	matrices/write.c
+
+EXTRA_DIST += matrices/samples

@@ -3,15 +3,21 @@
 shared_tests = \
 	tests/harness.c \
 	tests/harness.h \
+	tests/input_test.c \
 	tests/runtime_test.c \
 	tests/samples.h \
+	tests/scratch.c \
+	tests/scratch.h \
 	tests/typed.h
 
 typed_tests = \
 	tests/blas1_test.c \
+	tests/cholmod_test.c \
 	tests/formats_test.c \
 	tests/objects_test.c \
-	tests/transfer_test.c
+	tests/read_test.c \
+	tests/transfer_test.c \
+	tests/write_test.c
 
 shared_tests += tests/solving.h tests/systems.h
 typed_tests += \
@@ -20,11 +26,12 @@ typed_tests += \
 	tests/solver_calls_test.c \
 	tests/stopping_test.c
 
-test_scripts = tests/headers_test
+test_scripts = tests/cases_test tests/command_test tests/headers_test
 
 # Optimising tests would cost more time than it saves.
 test_optimisation = -O1
 tests/%.o: CFLAGS += $(test_optimisation)
+tests/%.o: AM_CPPFLAGS += $(CHOLMOD_CPPFLAGS)
 
 check_LIBRARIES += tests/libtests_s.a tests/libtests_d.a tests/libtests_c.a tests/libtests_z.a
 tests_libtests_s_a_SOURCES = $(typed_tests)
@@ -42,7 +49,7 @@ typed_test_objects = $(tests_libtests_s_a_OBJECTS) $(tests_libtests_d_a_OBJECTS)
 	$(tests_libtests_c_a_OBJECTS) $(tests_libtests_z_a_OBJECTS)
 check_PROGRAMS += tests/unit
 tests_unit_SOURCES = $(shared_tests)
-tests_unit_LDADD = $(typed_test_objects) $(libpumice_la_LIBADD)
+tests_unit_LDADD = $(typed_test_objects) $(libpumice_la_LIBADD) $(CHOLMOD_LIBS)
 tests_unit_DEPENDENCIES = $(typed_test_objects) $(noinst_LTLIBRARIES) $(kernel_objects)
 
 # Built as a user would, so with CUDA's headers where there are any.
@@ -51,9 +58,10 @@ tests_cxx_program_SOURCES = tests/cxx_program.cpp
 tests_cxx_program_CPPFLAGS = $(public_cppflags) $(CUDA_CPPFLAGS)
 tests_cxx_program_LDADD = libpumice.la
 
-EXTRA_DIST += tests/run $(test_scripts)
+EXTRA_DIST += tests/cases tests/run tests/script.sh $(test_scripts)
 
 check-local: $(check_PROGRAMS) $(bin_PROGRAMS) $(noinst_PROGRAMS)
 	@srcdir='$(abs_srcdir)' builddir='$(abs_builddir)' \
 		CC='$(CC)' CXX='$(CXX)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' \
+		CHOLMOD_CPPFLAGS='$(CHOLMOD_CPPFLAGS)' \
 		$(srcdir)/tests/run tests/unit tests/cxx_program $(addprefix $(srcdir)/,$(test_scripts))

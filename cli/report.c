@@ -1,0 +1,81 @@
+/* The result of `pumice solve`, for people and as JSON. */
+#include "cli/solve.h"
+
+static const char *reason_of(const solve_run *run)
+{
+    return run->no_preconditioner ? "bad_preconditioner" : pumice_reason_name(run->report.reason);
+}
+
+void print_summary(FILE *out, const solve_run *run)
+{
+    const options *chosen = &run->chosen;
+    const pumice_report *report = &run->report;
+    bool converged = report->reason == PUMICE_CONVERGED;
+    int rows = run->matrix.header.rows;
+    fprintf(out, "matrix    %s: %d x %d, %d entries\n", run->matrix.path, rows, rows, run->entries);
+    fprintf(out, "b         %s\n",
+            run->rhs.file ? run->rhs.path : "none given, so b = A*1 and the solution is all ones");
+    fprintf(out, "method    %s, preconditioner %s, precision %c, back end %s\n",
+            name_of(solvers, chosen->solver), name_of(preconditioners, chosen->preconditioner),
+            chosen->precision, pumice_backend());
+    if (converged)
+        fprintf(out, "result    converged in %d iteration%s\n", report->iterations,
+                report->iterations == 1 ? "" : "s");
+    else
+        fprintf(out, "result    NOT CONVERGED (%s): %s\n", reason_of(run), run->message);
+    fprintf(out, "residual  ||b - Ax|| / ||b|| = %.2e, tolerance %g\n", report->relative_residual,
+            chosen->rtol);
+    if (!run->rhs.file)
+        fprintf(out, "error     ||x - 1|| / ||1|| = %.2e\n", run->relative_error);
+    fprintf(out, "seconds   read %.3g, set-up %.3g, solve %.3g\n", run->read_seconds,
+            report->setup_seconds, report->solve_seconds);
+    if (converged && chosen->output)
+        fprintf(out, "x         written to %s\n", chosen->output);
+}
+
+/* No file name is printed, and all else is ASCII. */
+static void json_text(FILE *out, const char *key, const char *text)
+{
+    fprintf(out, ", \"%s\": \"", key);
+    for (; *text; text++) {
+        bool plain = *text >= ' ' && *text <= '~' && *text != '"' && *text != '\\';
+        fprintf(out, plain ? "%c" : "\\u%04x", (unsigned char)*text);
+    }
+    fputc('"', out);
+}
+
+static void json_number(FILE *out, const char *key, int digits, double value)
+{
+    if (isfinite(value))
+        fprintf(out, ", \"%s\": %.*g", key, digits, value);
+    else
+        fprintf(out, ", \"%s\": null", key);
+}
+
+void print_json(FILE *out, const solve_run *run)
+{
+    enum { EXACT = 17, SHORT = 6 };
+    const options *chosen = &run->chosen;
+    const pumice_report *report = &run->report;
+    fprintf(out, "{\"converged\": %s", report->reason == PUMICE_CONVERGED ? "true" : "false");
+    json_text(out, "reason", reason_of(run));
+    json_text(out, "message", run->message);
+    json_number(out, "iterations", EXACT, report->iterations);
+    json_number(out, "relative_residual", EXACT, report->relative_residual);
+    json_number(out, "rtol", SHORT, chosen->rtol);
+    json_text(out, "rhs", run->rhs.file ? "file" : "A*1");
+    if (!run->rhs.file)
+        json_number(out, "relative_error", EXACT, run->relative_error);
+    json_text(out, "solver", name_of(solvers, chosen->solver));
+    json_text(out, "preconditioner", name_of(preconditioners, chosen->preconditioner));
+    json_text(out, "precision", name_of(precisions, chosen->precision));
+    json_text(out, "backend", pumice_backend());
+    json_number(out, "rows", EXACT, run->matrix.header.rows);
+    json_number(out, "entries", EXACT, run->entries);
+    json_number(out, "read_seconds", SHORT, run->read_seconds);
+    json_number(out, "transfer_seconds", SHORT, run->transfer_seconds);
+    json_number(out, "setup_seconds", SHORT, report->setup_seconds);
+    json_number(out, "solve_seconds", SHORT, report->solve_seconds);
+    json_number(out, "write_seconds", SHORT, run->write_seconds);
+    fputs("}\n", out);
+}

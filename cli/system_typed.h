@@ -1,0 +1,176 @@
+/* Reads, solves and writes in one precision; system.c includes this once for each. */
+
+#define OWN(name) PUMICE_NAME(, _##name)
+#define MAGMA(name) PUMICE_NAME(magma_, name)
+#define PUMICE(name) PUMICE_NAME(pumice_, name)
+#define SCALAR(value) PUMICE_PICK(value, value, MAGMA_C_MAKE(value, 0), MAGMA_Z_MAKE(value, 0))
+
+typedef struct {
+    PUMICE_MATRIX A, b, x;
+    magma_queue_t queue;
+} OWN(system);
+
+static double OWN(part)(const PUMICE_T *value, int imaginary)
+{
+    return imaginary && !PUMICE_IS_COMPLEX ? 0 : ((const PUMICE_R *)value)[imaginary];
+}
+
+static bool OWN(read_vector)(const solve_run *run, const input *in, PUMICE_MATRIX *v)
+{
+    if (!in->file)
+        return succeeded(MAGMA(vinit)(v, Magma_CPU, run->matrix.header.rows, 1, SCALAR(0), NULL));
+    if (!succeeded(PUMICE(file_read_dense)(in->file, v)) ||
+        !check_vector_shape(run, in, v->num_rows, v->num_cols))
+        return false;
+    v->num_rows = v->ld = v->nnz;
+    v->num_cols = 1;
+    return true;
+}
+
+static bool OWN(read_system)(solve_run *run, OWN(system) * s)
+{
+    double start = magma_wtime();
+    bool fine = succeeded(PUMICE(file_read_sparse)(run->matrix.file, &s->A)) &&
+                OWN(read_vector)(run, &run->rhs, &s->b) &&
+                OWN(read_vector)(run, &run->guess, &s->x);
+    run->entries = s->A.nnz;
+    if (fine && !run->rhs.file) {
+        PUMICE_MATRIX ones = {.storage_type = Magma_DENSE};
+        fine = succeeded(MAGMA(vinit)(&ones, Magma_CPU, s->A.num_rows, 1, SCALAR(1), NULL)) &&
+               succeeded(MAGMA(_spmv)(SCALAR(1), s->A, ones, SCALAR(0), s->b, NULL));
+        MAGMA(mfree)(&ones, NULL);
+    }
+    run->read_seconds += magma_wtime() - start;
+    return fine;
+}
+
+static diagonal_signs OWN(signs_of_diagonal)(const PUMICE_MATRIX *A)
+{
+    int positive = 0, negative = 0, zero = 0;
+#pragma omp parallel for reduction(+ : positive, negative, zero) if (A->nnz > 100000)
+    for (int i = 0; i < A->num_rows; i++) {
+        int k = A->row[i];
+        while (k < A->row[i + 1] && A->col[k] < i)
+            k++;
+        bool stored = k < A->row[i + 1] && A->col[k] == i;
+        double re = stored ? OWN(part)(&A->val[k], 0) : 0;
+        bool is_real = !stored || OWN(part)(&A->val[k], 1) == 0;
+        positive += is_real && re > 0;
+        negative += is_real && re < 0;
+        zero += is_real && re == 0;
+    }
+    return (diagonal_signs){positive, negative, zero};
+}
+
+/* On the CPU back end everything stays where it was read. */
+static bool OWN(move)(solve_run *run, PUMICE_MATRIX *m, magma_location_t to, magma_queue_t queue)
+{
+    if (!strcmp(pumice_backend(), "cpu"))
+        return true;
+    double start = magma_wtime();
+    bool fine = succeeded(MAGMA(mtransfer)(*m, m, m->memory_location, to, queue));
+    run->transfer_seconds += magma_wtime() - start;
+    return fine;
+}
+
+static PUMICE_OPTS OWN(solver_options)(options *chosen)
+{
+    PUMICE_OPTS opts;
+    PUMICE(opts_init)(&opts);
+    opts.solver_par.solver = chosen->solver;
+    opts.precond_par.solver = chosen->preconditioner;
+    if (chosen->rtol != NOT_GIVEN)
+        opts.solver_par.rtol = (PUMICE_R)chosen->rtol;
+    if (chosen->maxiter != NOT_GIVEN)
+        opts.solver_par.maxiter = chosen->maxiter;
+    if (chosen->restart != NOT_GIVEN)
+        opts.solver_par.restart = chosen->restart;
+    chosen->rtol = opts.solver_par.rtol;
+    return opts;
+}
+
+/* With no solver to report it, the true residual is that of the guess. */
+static bool OWN(report_guess)(solve_run *run, const OWN(system) * s)
+{
+    PUMICE_R residual = 0, rhs_norm = 0;
+    PUMICE_MATRIX zero = {.storage_type = Magma_DENSE};
+    bool fine = succeeded(MAGMA(vinit)(&zero, s->b.memory_location, s->b.num_rows, 1, SCALAR(0),
+                                       s->queue)) &&
+                succeeded(MAGMA(residual)(s->A, s->b, zero, &rhs_norm, s->queue)) &&
+                succeeded(MAGMA(residual)(s->A, s->b, s->x, &residual, s->queue));
+    MAGMA(mfree)(&zero, s->queue);
+    run->report = (pumice_report){.reason = PUMICE_FAILED,
+                                  .residual = residual,
+                                  .relative_residual = rhs_norm > 0 ? residual / rhs_norm : 0};
+    return fine;
+}
+
+static bool OWN(iterate)(solve_run *run, OWN(system) * s)
+{
+    PUMICE_OPTS opts = OWN(solver_options)(&run->chosen);
+    PUMICE_SOLVER *solver = NULL;
+    progress line;
+    magma_int_t interval = start_progress(&line, s->A.nnz);
+    magma_int_t status = PUMICE(solver_create)(s->A, &opts, &solver, s->queue);
+    if (!status && interval)
+        status = PUMICE(solver_set_monitor)(solver, show_progress, &line, interval);
+    if (!status) {
+        MAGMA(mfree)(&s->A, s->queue);
+        status = PUMICE(solve)(solver, s->b, &s->x, &run->report);
+    }
+    erase_progress(&line);
+    bool has_report = solver;
+    PUMICE(solver_destroy)(solver);
+    return accept_outcome(run, status) && (has_report || OWN(report_guess)(run, s));
+}
+
+/* ||x - 1|| / ||1|| */
+static double OWN(error_from_ones)(const PUMICE_MATRIX *x)
+{
+    long double sum = 0;
+    for (int i = 0; i < x->num_rows; i++) {
+        long double re = OWN(part)(&x->val[i], 0) - 1, im = OWN(part)(&x->val[i], 1);
+        sum += re * re + im * im;
+    }
+    return (double)sqrtl(sum / x->num_rows);
+}
+
+static bool OWN(solve_and_write)(solve_run *run, OWN(system) * s)
+{
+    double start = magma_wtime();
+    if (run->chosen.solver == NOT_GIVEN || run->chosen.preconditioner == NOT_GIVEN)
+        choose_method(run, OWN(signs_of_diagonal)(&s->A));
+    double choice_seconds = magma_wtime() - start;
+    if (!OWN(move)(run, &s->A, Magma_DEV, s->queue) ||
+        !OWN(move)(run, &s->b, Magma_DEV, s->queue) ||
+        !OWN(move)(run, &s->x, Magma_DEV, s->queue) || !OWN(iterate)(run, s) ||
+        !OWN(move)(run, &s->x, Magma_CPU, s->queue))
+        return false;
+    run->report.setup_seconds += choice_seconds;
+    if (!run->rhs.file)
+        run->relative_error = OWN(error_from_ones)(&s->x);
+    if (!run->chosen.output || run->report.reason != PUMICE_CONVERGED)
+        return true;
+    start = magma_wtime();
+    bool fine = succeeded(PUMICE(write_file)(run->chosen.output, s->x, s->queue));
+    run->write_seconds = magma_wtime() - start;
+    return fine;
+}
+
+static bool OWN(solve_system)(solve_run *run)
+{
+    OWN(system) s = {0};
+    magma_queue_create(0, &s.queue);
+    bool fine = succeeded(s.queue ? MAGMA_SUCCESS : MAGMA_ERR) && OWN(read_system)(run, &s) &&
+                OWN(solve_and_write)(run, &s);
+    MAGMA(mfree)(&s.A, s.queue);
+    MAGMA(mfree)(&s.b, s.queue);
+    MAGMA(mfree)(&s.x, s.queue);
+    magma_queue_destroy(s.queue);
+    return fine;
+}
+
+#undef OWN
+#undef MAGMA
+#undef PUMICE
+#undef SCALAR

@@ -1,0 +1,55 @@
+/* Matrix Market files, plain or gzipped. On failure pumice_last_error() names the file, the line
+ * and the cause, and the destination is as it was. */
+#ifndef PUMICE_FILES_H
+#define PUMICE_FILES_H
+
+#include "magmasparse.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    PUMICE_COORDINATE,
+    PUMICE_ARRAY,
+    PUMICE_PLAIN_COLUMN /* one real number a line, with no banner or size line */
+} pumice_layout;
+
+typedef enum { PUMICE_REAL, PUMICE_INTEGER, PUMICE_COMPLEX, PUMICE_PATTERN } pumice_field;
+
+typedef enum {
+    PUMICE_GENERAL,
+    PUMICE_SYMMETRIC,
+    PUMICE_SKEW_SYMMETRIC,
+    PUMICE_HERMITIAN
+} pumice_symmetry;
+
+/* What the banner and the size line say. A plain column has -1 for rows and entries. */
+typedef struct {
+    pumice_layout layout;
+    pumice_field field;
+    pumice_symmetry symmetry;
+    magma_int_t rows, columns;
+    magma_int_t entries; /* those in the file, before any mirroring */
+} pumice_header;
+
+/* An open file whose header is known, and whose entries can be read once. It may be a pipe. */
+typedef struct pumice_file pumice_file;
+
+/* `header` may be NULL. On failure *file is NULL. */
+magma_int_t pumice_file_open(const char *path, pumice_file **file, pumice_header *header);
+
+/* NULL is fine. */
+void pumice_file_close(pumice_file *file);
+
+/* Sets pumice_last_error() and returns `code`, for readers and writers outside the library. */
+magma_int_t pumice_record_error(magma_int_t code, const char *message);
+
+#define PUMICE_TYPED "files.h"
+#include "pumice_typed/each_precision.h"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

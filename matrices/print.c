@@ -1,0 +1,103 @@
+#include "matrices/print.h"
+
+#include "matrices/digits.h"
+#include "matrices/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LINES_A_TURN = 8192, LINE_ROOM = 4 * PM_NUMBER_ROOM };
+
+static void print_header(pm_output *output, const pm_listing *listing)
+{
+    char text[256];
+    int length = snprintf(text, sizeof text, "%%%%MatrixMarket matrix %s %s general\n%d %d",
+                          listing->start ? "coordinate" : "array",
+                          listing->precision.parts == 2 ? "complex" : "real", listing->rows,
+                          listing->columns);
+    length += snprintf(text + length, sizeof text - length, listing->start ? " %d\n" : "\n",
+                       listing->count);
+    pm_write_text(output, text, length);
+}
+
+static char *print_value(char *text, const pm_listing *listing, pm_index at)
+{
+    pm_precision precision = listing->precision;
+    for (pm_index k = at * precision.parts; k < (at + 1) * precision.parts; k++) {
+        text = pm_print_real(text, precision.single,
+                             precision.single ? ((const float *)listing->value)[k]
+                                              : ((const double *)listing->value)[k]);
+        *text++ = ' ';
+    }
+    text[-1] = '\n';
+    return text;
+}
+
+static char *print_dense(char *text, const pm_listing *listing, int first, int last)
+{
+    int rows = listing->rows;
+    for (int k = first; k < last; k++)
+        text = print_value(text, listing,
+                           listing->by_column ? k : k % rows * listing->columns + k / rows);
+    return text;
+}
+
+/* The row, or the column, that holds an entry. */
+static int owner_of(const pm_listing *listing, int entry)
+{
+    int low = 0, high = listing->by_column ? listing->columns : listing->rows;
+    while (high - low > 1) {
+        int middle = low + (high - low) / 2;
+        *(listing->start[middle] <= entry ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static char *print_sparse(char *text, const pm_listing *listing, int first, int last)
+{
+    for (int k = first, owner = owner_of(listing, first); k < last; k++) {
+        while (listing->start[owner + 1] <= k)
+            owner++;
+        text = pm_print_count(text, 1 + (listing->by_column ? listing->index[k] : owner));
+        *text++ = ' ';
+        text = pm_print_count(text, 1 + (listing->by_column ? owner : listing->index[k]));
+        *text++ = ' ';
+        text = print_value(text, listing, k);
+    }
+    return text;
+}
+
+/* Threads print stretches of lines side by side, and write them in order. */
+static void print_entries(pm_output *output, const pm_listing *listing)
+{
+#pragma omp parallel if (listing->count > LINES_A_TURN)
+    {
+        char *text = malloc((size_t)LINES_A_TURN * LINE_ROOM);
+#pragma omp for ordered schedule(static, 1)
+        for (pm_index first = 0; first < listing->count; first += LINES_A_TURN) {
+            int last = (int)pm_min(first + LINES_A_TURN, listing->count);
+            char *end = text;
+            if (text)
+                end =
+                    (listing->start ? print_sparse : print_dense)(text, listing, (int)first, last);
+#pragma omp ordered
+            if (text)
+                pm_write_text(output, text, end - text);
+            else
+                output->error = ENOMEM;
+        }
+        free(text);
+    }
+}
+
+magma_int_t pm_print_listing(const char *path, const pm_listing *listing)
+{
+    pm_output output;
+    magma_int_t status = pm_open_output(&output, path);
+    if (status)
+        return status;
+    print_header(&output, listing);
+    print_entries(&output, listing);
+    return pm_close_output(&output);
+}
