@@ -29,6 +29,7 @@ include include/Makefile.inc
 include runtime/Makefile.inc
 include blas1/Makefile.inc
 include dense/Makefile.inc
+include dense/lapack.inc
 include sparse/Makefile.inc
 include solvers/Makefile.inc
 include matrices/Makefile.inc

@@ -30,9 +30,9 @@ AC_SUBST([WARNING_FLAGS])
 
 PUMICE_CHECK_ARITHMETIC
 PUMICE_CHECK_SIMD
+PUMICE_CHECK_LAPACK
 PUMICE_CHECK_CUDA
 PUMICE_CHECK_PETSC
-PUMICE_CHECK_PEER_BLAS
 PUMICE_CHECK_CHARCONV
 PUMICE_CHECK_CHOLMOD
 
@@ -45,6 +45,7 @@ Pumice $PACKAGE_VERSION
   prefix       $prefix
   compiler     $CC $CFLAGS
   SIMD         $simd_summary
+  LAPACK       $lapack_summary
   CUDA         $cuda_summary
   PETSc        $petsc_summary (for benchmarks)
   CHOLMOD      $cholmod_summary

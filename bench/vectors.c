@@ -1,9 +1,7 @@
 /* BLAS 1 beside cuBLAS on the GPU, or beside OpenBLAS on the CPU. Arguments replace the lengths. */
 #include "bench/measure.h"
 
-#ifdef PEER_OPENBLAS
 #include <cblas.h>
-#endif
 #ifdef MAGMA_HAVE_CUDA
 #include <cublas_v2.h>
 #endif
@@ -78,7 +76,6 @@ static void cublas(void *context)
 }
 #endif
 
-#ifdef PEER_OPENBLAS
 static void openblas(void *context)
 {
     const call *c = context;
@@ -94,7 +91,6 @@ static void openblas(void *context)
     else
         cblas_zcopy(c->n, c->x, 1, c->y, 1);
 }
-#endif
 
 static bool on_gpu(void)
 {
@@ -111,11 +107,7 @@ static timed_work *find_peer(magma_queue_t queue)
         return handle ? cublas : NULL;
     }
 #endif
-#ifdef PEER_OPENBLAS
     return openblas;
-#else
-    return NULL;
-#endif
 }
 
 static void print_row(call *c, timed_work *peer)

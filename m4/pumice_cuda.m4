@@ -29,10 +29,11 @@ AC_DEFUN([PUMICE_CHECK_CUDA], [
     saved_LIBS=$LIBS
     CPPFLAGS="$CPPFLAGS $CUDA_CPPFLAGS"
     LIBS="$CUDA_LIBS $LIBS"
-    AC_MSG_CHECKING([for CUDA 12.3 or later, with the headers of cuBLAS and cuSPARSE])
+    AC_MSG_CHECKING([for CUDA 12.3 or later, with the headers of cuBLAS, cuSOLVER and cuSPARSE])
     AC_LINK_IFELSE([AC_LANG_PROGRAM([[
         #include <cublas_v2.h>
         #include <cuda_runtime_api.h>
+        #include <cusolverDn.h>
         #include <cusparse.h>
         #if CUDART_VERSION < 12030
         #error graphs cannot overlap launches

@@ -31,6 +31,7 @@ shared_sources += \
 	runtime/cuda/backend.h \
 	runtime/cuda/launcher.c \
 	runtime/cuda/libraries.c \
+	runtime/cuda/libraries.h \
 	runtime/cuda/loop.c \
 	runtime/cuda/memory.c \
 	runtime/cuda/queue.c

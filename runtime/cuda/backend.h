@@ -5,6 +5,7 @@
 #include "runtime/backend.h"
 
 #include <cuda_runtime_api.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 enum {
@@ -24,7 +25,7 @@ typedef struct {
     volatile int stop;
 } pm_host_page;
 
-typedef enum { PM_CUBLAS, PM_CUSPARSE, PM_LIBRARIES } pm_library;
+typedef enum { PM_CUBLAS, PM_CUSOLVER, PM_CUSPARSE, PM_LIBRARIES } pm_library;
 
 typedef struct {
     struct magma_queue base;
@@ -32,6 +33,7 @@ typedef struct {
     bool owns_stream;
     void *handle[PM_LIBRARIES];
     bool owns_handle[PM_LIBRARIES];
+    pthread_mutex_t handle_lock; /* a handle serves one thread at a time */
     int multiprocessors;
     bool overlaps_launches;
     cudaMemPool_t pool;

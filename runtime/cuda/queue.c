@@ -54,6 +54,7 @@ static magma_queue_t create_queue(magma_device_t device, const cudaStream_t *str
         return NULL;
     pm_cuda_queue *queue = memory;
     *queue = (pm_cuda_queue){.base = {&pm_cuda_backend, device}, .stream = stream ? *stream : NULL};
+    pthread_mutex_init(&queue->handle_lock, NULL);
     cudaError_t error = describe_device(queue);
     if (!error && !stream) {
         /* A blocking stream: MAGMA programs count on its order with CUDA's default one. */
@@ -88,6 +89,7 @@ void pm_cuda_destroy_queue(magma_queue_t base)
             cudaEventDestroy(queue->batch_done[i]);
     if (queue->owns_stream)
         cudaStreamDestroy(queue->stream);
+    pthread_mutex_destroy(&queue->handle_lock);
     free(queue);
 }
 
