@@ -131,7 +131,7 @@ def parse_case(text: str) -> Case:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("solve", type=Path, help="the program built from solve.c")
+    parser.add_argument("solve", help="the program built from solve.c")
     parser.add_argument("cases", nargs="*", type=parse_case, help="PROBLEM:EDGE:METHOD")
     parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
     parser.add_argument("--petsc", type=Path, help="the program built from petsc_peer.c")

@@ -36,7 +36,9 @@ typed_sources += \
 	sparse/packed/exact_sum.h \
 	sparse/packed/forms.h \
 	sparse/packed/pack.c \
+	sparse/packed/product.c \
 	sparse/packed/product.cuh \
+	sparse/packed/product.h \
 	sparse/packed/slices.c \
 	sparse/packed/slices.h \
 	sparse/packed/slices_product.c \

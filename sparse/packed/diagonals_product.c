@@ -1,8 +1,12 @@
 /* The product with diagonals: its CPU loops, and its launch on both back ends. */
 #include "sparse/packed/diagonals.h"
+#include "sparse/packed/product.h"
 
 /* Rows whose sums stay in vector registers while all terms go by. */
-enum { BLOCK = 256 / sizeof(scalar) };
+enum { BLOCK_BYTES = 256, BLOCK = BLOCK_BYTES / sizeof(scalar) };
+
+/* In bytes. There are more diagonals than the processor can follow by itself. */
+enum { PREFETCH_DISTANCE = 1024, CACHE_LINE = 64 };
 
 /* Rows between two passes over y for the product's sums. */
 enum { TILE = 512 };
@@ -38,6 +42,11 @@ STEP void add_stored_terms(const pm_diagonals *A, const scalar *x, pm_index firs
     for (int term = A->constants; term < A->terms; term++) {
         const scalar *values = A->values + A->start[term] + first;
         const scalar *shifted = x + first + A->offset[term];
+        PM_UNROLL_FULLY
+        for (int byte = 0; byte < BLOCK_BYTES; byte += CACHE_LINE)
+            __builtin_prefetch((const char *)values + PREFETCH_DISTANCE + byte, 0, 2);
+        /* Keeps GCC from vectorising across the terms, with gathers. */
+        __asm__ volatile("");
         real sign = is_conjugated(A, term) ? -1 : 1;
 #pragma GCC unroll 4
         for (int i = 0; i < BLOCK; i++)
@@ -68,12 +77,6 @@ STEP void multiply_edge(const pm_diagonals *A, const pm_product *p, pm_index fir
     }
 }
 
-STEP void add_row_sums(const void *product, pm_index row, double *sum)
-{
-    const pm_product *p = product;
-    add_product_sums(sum, p->with[row], p->y[row]);
-}
-
 static PM_CLONED bool multiply_rows(const void *state, PM_UNUSED int column, pm_index first,
                                     pm_index last, double *results)
 {
@@ -94,18 +97,9 @@ static PM_CLONED bool multiply_rows(const void *state, PM_UNUSED int column, pm_
             multiply_block(A, &p, row);
         if (row < end)
             multiply_edge(A, &p, row, end);
-        double sums[PRODUCT_SUMS];
-        if (p.with && pm_run_rows(add_row_sums, &p, PM_SIMD, first, end, PRODUCT_SUMS, 0, sums))
-            pm_combine(results, sums, PRODUCT_SUMS, 0);
+        PM(add_product_sums)(&p, first, end, results);
     }
     return true;
-}
-
-static void finish(const void *state, PM_UNUSED int column, const double *total)
-{
-    const pm_product *p = &((const diagonals_product_state *)state)->product;
-    if (!*p->stopped)
-        store_product_sums(p, total);
 }
 
 PM_IMPORT_KERNEL(diagonals_product);
@@ -119,7 +113,7 @@ void PM(diagonals_multiply)(pm_job *job, const pm_operator *A, const pm_product 
                     0,
                     1 + s.A.terms / 4,
                     multiply_rows,
-                    finish,
+                    PM(finish_product),
                     PM_KERNEL(diagonals_product)};
     if (s.A.constants == s.A.terms)
         step.kernel = PM_KERNEL(constants_product);

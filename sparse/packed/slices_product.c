@@ -1,55 +1,127 @@
 /* The product with slices: its CPU loops, and its launch on both back ends. */
+#include "sparse/packed/product.h"
 #include "sparse/packed/slices.h"
 
-enum { HEIGHT = CPU_SLICE_HEIGHT };
+enum {
+    HEIGHT = CPU_SLICE_HEIGHT,
+    VECTOR_BYTES = 32,
+    LANES = VECTOR_BYTES / sizeof(scalar),
+    VECTORS = HEIGHT / LANES,
+    CACHE_LINE = 64,
+    /* In slots. The loads of x leave the processor too few buffers to fetch the matrix in time. */
+    PREFETCH_DISTANCE = 128
+};
 
-STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, const pm_index *piece,
-                         int run, bool narrow, scalar *sum)
+/* Filled by plain loads, which beat the gather instructions of most processors. */
+typedef real reals __attribute__((vector_size(VECTOR_BYTES)));
+
+/* Products of like parts, and for complex numbers of unlike ones. */
+typedef struct {
+    reals like[VECTORS], unlike[VECTORS];
+} slice_sums;
+
+STEP void add_products(slice_sums *sums, const scalar *values, const scalar *const *at, int c)
 {
-    const scalar *at[HEIGHT];
-#pragma GCC unroll 8
-    for (int lane = 0; lane < HEIGHT; lane++) {
-        at[lane] = x + (narrow ? (pm_index)first_index(A, piece[lane], run) * run : 0);
-        sum[lane] = 0;
-    }
-    for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
-        const scalar *values = A->values + slot * run * HEIGHT;
-#pragma GCC unroll 8
-        for (int lane = 0; lane < HEIGHT; lane++) {
-            if (narrow)
-                at[lane] += (pm_index)((const uint16_t *)A->indices)[slot * HEIGHT + lane] * run;
-            else
-                at[lane] = x + (pm_index)((const int *)A->indices)[slot * HEIGHT + lane] * run;
-#pragma GCC unroll 5
-            for (int c = 0; c < run; c++)
-                sum[lane] += values[c * HEIGHT + lane] * at[lane][c];
+    PM_UNROLL_FULLY
+    for (int v = 0; v < VECTORS; v++) {
+        reals loaded;
+        reals x = {0};
+        reals swapped = {0};
+        memcpy(&loaded, values + (pm_index)v * LANES, sizeof loaded);
+        PM_UNROLL_FULLY
+        for (int k = 0; k < LANES * PM_PARTS; k++) {
+            x[k] = ((const real *)(at[v * LANES + k / PM_PARTS] + c))[k % PM_PARTS];
+            swapped[k ^ PM_COMPLEX] = x[k];
         }
+        sums->like[v] += loaded * x;
+        if (PM_COMPLEX)
+            sums->unlike[v] += loaded * swapped;
     }
 }
 
-STEP void multiply_slices(const slices_product_state *s, pm_index first, pm_index last, int run,
-                          bool narrow, double *results)
+STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, const uint32_t *piece,
+                         int run, bool narrow, scalar *y)
+{
+    const scalar *at[HEIGHT];
+    slice_sums sums = {{{0}}, {{0}}};
+    PM_UNROLL_FULLY
+    for (int lane = 0; lane < HEIGHT; lane++)
+        at[lane] = x + (narrow ? (pm_index)first_index(A, piece[lane], run) * run : 0);
+    for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
+        const scalar *values = A->values + slot * run * HEIGHT;
+        const uint16_t *steps = (const uint16_t *)A->indices + slot * HEIGHT;
+        const int *indices = (const int *)A->indices + slot * HEIGHT;
+        const int ahead = PREFETCH_DISTANCE * HEIGHT;
+        __builtin_prefetch(narrow ? (const void *)(steps + ahead) : indices + ahead, 0, 2);
+        PM_UNROLL_FULLY
+        for (size_t byte = 0; byte < run * sizeof(scalar[HEIGHT]); byte += CACHE_LINE)
+            __builtin_prefetch((const char *)(values + ahead) + byte, 0, 2);
+        PM_UNROLL_FULLY
+        for (int lane = 0; lane < HEIGHT; lane++)
+            at[lane] =
+                narrow ? at[lane] + (pm_index)steps[lane] * run : x + (pm_index)indices[lane] * run;
+        PM_UNROLL_FULLY
+        for (int c = 0; c < run; c++)
+            add_products(&sums, values + (pm_index)c * HEIGHT, at, c);
+    }
+    PM_UNROLL_FULLY
+    for (int lane = 0; lane < HEIGHT; lane++) {
+        reals like = sums.like[lane / LANES];
+        reals unlike = sums.unlike[lane / LANES];
+        int k = lane % LANES * PM_PARTS;
+        y[lane] = PM_COMPLEX ? make_scalar(like[k] - like[k + PM_COMPLEX],
+                                           unlike[k] + unlike[k + PM_COMPLEX])
+                             : like[k];
+    }
+}
+
+/* For slices in the rows' own order, whose sums can wait for a pass of their own. */
+STEP void multiply_in_order(const slices_product_state *s, pm_index first, pm_index last, int run,
+                            bool narrow, double *results)
+{
+    for (pm_index slice = first; slice < last; slice++) {
+        uint32_t row[HEIGHT];
+        PM_UNROLL_FULLY
+        for (int lane = 0; lane < HEIGHT; lane++)
+            row[lane] = (uint32_t)(slice * HEIGHT + lane);
+        multiply_slice(&s->A, s->product.x, slice, row, run, narrow, s->product.y + slice * HEIGHT);
+    }
+    PM(add_product_sums)(&s->product, first * HEIGHT, last * HEIGHT, results);
+}
+
+STEP void multiply_in_any_order(const slices_product_state *s, pm_index first, pm_index last,
+                                int run, bool narrow, double *results)
 {
     const pm_slices *A = &s->A;
     const pm_product *p = &s->product;
     double sums[PRODUCT_SUMS] = {0};
     for (pm_index slice = first; slice < last; slice++) {
-        pm_index piece[HEIGHT];
-        scalar sum[HEIGHT];
+        uint32_t piece[HEIGHT];
+        scalar y[HEIGHT];
+        PM_UNROLL_FULLY
         for (int lane = 0; lane < HEIGHT; lane++)
-            piece[lane] = piece_at(A, slice * HEIGHT + lane);
-        multiply_slice(A, p->x, slice, piece, run, narrow, sum);
+            piece[lane] = (uint32_t)piece_at(A, (uint32_t)(slice * HEIGHT + lane));
+        multiply_slice(A, p->x, slice, piece, run, narrow, y);
+        PM_UNROLL_FULLY
         for (int lane = 0; lane < HEIGHT; lane++) {
-            if (piece[lane] < A->rows) {
-                p->y[piece[lane]] = sum[lane];
+            if (piece[lane] < (uint32_t)A->rows) {
+                p->y[piece[lane]] = y[lane];
                 if (p->with)
-                    add_product_sums(sums, p->with[piece[lane]], sum[lane]);
+                    add_product_sums(sums, p->with[piece[lane]], y[lane]);
             } else if (piece[lane] < A->pieces) {
-                ((scalar *)A->extra_sums)[piece[lane] - A->rows] = sum[lane];
+                ((scalar *)A->extra_sums)[piece[lane] - A->rows] = y[lane];
             }
         }
     }
-    memcpy(results, sums, sizeof sums);
+    pm_combine(results, sums, PRODUCT_SUMS, 0);
+}
+
+STEP void multiply_slices(const slices_product_state *s, pm_index first, pm_index last, int run,
+                          bool narrow, double *results)
+{
+    pm_index ordered = s->A.order ? first : pm_max(first, pm_min(last, s->A.rows / HEIGHT));
+    multiply_in_order(s, first, ordered, run, narrow, results);
+    multiply_in_any_order(s, ordered, last, run, narrow, results);
 }
 
 STEP void multiply_runs(const slices_product_state *s, pm_index first, pm_index last, int run,
@@ -84,13 +156,6 @@ static PM_CLONED bool multiply_share(const void *state, PM_UNUSED int column, pm
         multiply_runs(&s, first, last, 5, results);
     }
     return true;
-}
-
-static void finish_slices(const void *state, PM_UNUSED int column, const double *total)
-{
-    const pm_product *p = &((const slices_product_state *)state)->product;
-    if (!*p->stopped)
-        store_product_sums(p, total);
 }
 
 static bool join_long_rows(const void *state, PM_UNUSED int column, pm_index first, pm_index last,
@@ -140,7 +205,7 @@ void PM(slices_multiply)(pm_job *job, const pm_operator *base, const pm_product 
                       0,
                       HEIGHT * A->run,
                       multiply_share,
-                      finish_slices,
+                      PM(finish_product),
                       kernels[A->run][A->narrow]};
     pm_run(job, &slices,
            job->on_gpu ? A->slices * A->height : A->slice_start[A->slices] + A->slices, &s);
