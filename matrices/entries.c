@@ -119,7 +119,7 @@ static void parse_and_append(reading *r, pm_parser *parser, pm_index block_numbe
         sched_yield();
     if (!r->status)
         admit(r, parser);
-    if (r->status) {
+    if (r->status || !r->all.value) {
         r->turn++;
         return;
     }
@@ -144,7 +144,8 @@ static void parse_and_append(reading *r, pm_parser *parser, pm_index block_numbe
 static bool start_parser(const reading *r, pm_parser *parser, pm_index bytes)
 {
     *parser = (pm_parser){.header = r->file->header, .precision = r->precision};
-    return grow(r, &parser->entries, bytes / 2 / pm_entry_words(&parser->header) + 1);
+    /* Each word takes two bytes or more. */
+    return grow(r, &parser->entries, bytes / 2 / pm_max(1, pm_entry_words(&parser->header)) + 1);
 }
 
 static void take_blocks(reading *r, pm_parser parser, char *room)

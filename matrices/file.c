@@ -42,12 +42,17 @@ magma_int_t pumice_record_error(magma_int_t code, const char *message)
 }
 
 /* Ignores letter case. strncasecmp would follow the locale, and Turkish pairs I differently. */
-static bool is_word(const char *text, const char *lower_case)
+static bool starts_with(const char *text, const char *lower_case)
 {
     for (; *lower_case; text++, lower_case++)
         if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case)
             return false;
-    return pm_ends_word(*text);
+    return true;
+}
+
+static bool is_word(const char *text, const char *lower_case)
+{
+    return starts_with(text, lower_case) && pm_ends_word(text[strlen(lower_case)]);
 }
 
 static const char *next_word(const char *word)
@@ -66,9 +71,10 @@ static int count_words(const char *text)
 /* The first of the banner's four words, or NULL if the line is no banner. */
 static const char *banner_in(const char *line)
 {
+    static const char mark[] = "matrixmarket";
     while (*line == '%' || pm_is_blank(*line))
         line++;
-    return is_word(line, "matrixmarket") ? next_word(line) : NULL;
+    return starts_with(line, mark) ? pm_skip_blanks(line + strlen(mark)) : NULL;
 }
 
 static magma_int_t read_banner(pumice_file *file, const char *word)

@@ -1,10 +1,8 @@
 /* CSR from the caller's own list of entries. */
 #include "matrices/assemble.h"
 
-static magma_int_t check_request(const pumice_header *shape, bool has_arrays, const pm_matrix *A)
+static magma_int_t check_shape(const pumice_header *shape)
 {
-    if (!shape || !A || (shape->entries > 0 && !has_arrays))
-        return pm_fail(MAGMA_ERR_INVALID_PTR, "csr_from_entries: a pointer is NULL");
     if (shape->rows < 0 || shape->columns < 0 || shape->entries < 0)
         return pm_fail(MAGMA_ERR_ILLEGAL_VALUE, "csr_from_entries: a size is negative");
     if ((unsigned)shape->symmetry > PUMICE_HERMITIAN ||
@@ -43,7 +41,7 @@ static bool copy_array(void **copy, const void *array, size_t bytes)
 {
     if (magma_malloc_cpu(copy, bytes))
         return false;
-    if (bytes)
+    if (array)
         memcpy(*copy, array, bytes);
     return true;
 }
@@ -52,7 +50,9 @@ magma_int_t PUMICE(csr_from_entries)(const pumice_header *shape, const magma_ind
                                      const magma_index_t *column, const public_scalar *value,
                                      pm_matrix *A)
 {
-    magma_int_t status = check_request(shape, row && column && value, A);
+    if (!shape || !A || (shape->entries && !(row && column && value)))
+        return pm_fail(MAGMA_ERR_INVALID_PTR, "csr_from_entries: a pointer is NULL");
+    magma_int_t status = check_shape(shape);
     if (!status)
         status = check_entries(shape, row, column, value);
     if (status)

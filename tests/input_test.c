@@ -29,6 +29,7 @@ TEST(reader_refuses_with_line_and_cause)
         {"1\n2\n", ":1: missing banner"},
         {"\xff\xfe%", ":1: missing banner: '\\xff\\xfe%'"},
         {"%%MatrixMarket vector array real general\n", ":1: bad banner: the object is 'vector'"},
+        {"%%MatrixMarket\xc2\xa0matrix\n", ":1: bad banner: the object is '\\xc2\\xa0matrix'"},
         {BANNER "sparse real general\n", ":1: bad banner: the layout is 'sparse'"},
         {BANNER "coordinate reals general\n", ":1: bad banner: the field is 'reals'"},
         {BANNER "coordinate real\n", ":1: bad banner: the symmetry is ''"},

@@ -27,7 +27,7 @@ verdict() {
 # need_backend NAME: ends the script with a skip if the back end is absent.
 need_backend() {
     solve "$samples/wind.mtx" --maxiter 1
-    if [ "$status" = 2 ] && [ "$PUMICE_BACKEND" != cpu ]; then
+    if grep -Eq 'no usable GPU|built without CUDA' err; then
         echo "ok $PUMICE_BACKEND $1 # SKIP $(cat err)"
         exit
     fi

@@ -72,9 +72,9 @@ static inline magma_int_t PUMICE_NAME(pumice_, from_cholmod_dense)(const cholmod
         status = magma_malloc_cpu(&value, count * sizeof(PUMICE_T));
     for (size_t k = 0; !status && k < count * PUMICE_PARTS; k++) {
         size_t element = k / PUMICE_PARTS;
-        PUMICE_R part =
-            (PUMICE_R)pumice_cholmod_part(X->xtype, X->dtype, X->x, X->z,
-                                          element / rows * X->d + element % rows, k % PUMICE_PARTS);
+        PUMICE_R part = (PUMICE_R)pumice_cholmod_part(X->xtype, X->dtype, X->x, X->z,
+                                                      element / rows * X->d + element % rows,
+                                                      (int)(k % PUMICE_PARTS));
         ((PUMICE_R *)value)[k] = part;
         if (!isfinite(part))
             status = pumice_record_error(MAGMA_ERR_NAN, "a value is not finite in this precision");
