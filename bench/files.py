@@ -17,7 +17,7 @@ import problems
 import scipy.io  # type: ignore[import-untyped]
 import scipy.sparse as sp  # type: ignore[import-untyped]
 
-ROUNDS = 3
+ROUNDS = 5
 
 
 def shuffled(matrix: sp.csr_matrix) -> sp.coo_matrix:
