@@ -45,6 +45,9 @@ typedef struct {
     const void *function;
     size_t state_size;
     int resident_blocks; /* on one multiprocessor; found at the first launch */
+    int shared_bytes;    /* of dynamic shared memory */
+    /* Lets the GPU deal out the tiles, which balances them. Not for reductions. */
+    bool block_for_each_tile;
 } pm_kernel;
 
 /* Reduces rows first to last - 1 into `results`, which start at 0; false if the step is skipped. */

@@ -9,9 +9,11 @@
 constexpr int PM_WARP = 32;
 constexpr unsigned PM_WHOLE_WARP = 0xffffffffU;
 
-#define PM_EXPORT_KERNEL(name, State, ...)                                                         \
+#define PM_EXPORT_KERNEL(name, State, ...) PM_EXPORT_KERNEL_WITH(name, State, 0, false, __VA_ARGS__)
+#define PM_EXPORT_KERNEL_WITH(name, State, shared_bytes, block_for_each_tile, ...)                 \
     extern "C" {                                                                                   \
-    pm_kernel PM(name##_kernel) = {(const void *)&__VA_ARGS__, sizeof(State), 0};                  \
+    pm_kernel PM(name##_kernel) = {(const void *)&__VA_ARGS__, sizeof(State), 0, shared_bytes,     \
+                                   block_for_each_tile};                                           \
     }                                                                                              \
     struct pm_no_kernel
 

@@ -1,5 +1,5 @@
-/* Runs steps as kernels. Each grid is no larger than the GPU holds at once, and strides over the
- * rows, so the order of a reduction depends on the GPU and the count alone. */
+/* Runs steps as kernels. A reduction's grid is no larger than the GPU holds at once, and strides
+ * over the rows, so its order depends on the GPU and the count alone. */
 #include "runtime/cuda/backend.h"
 
 /* How often the host, while it spins on a mailbox, asks CUDA whether the kernel has failed. */
@@ -7,11 +7,18 @@ enum { SPINS_BETWEEN_QUERIES = 1 << 16 };
 
 static int resident_blocks(pm_job *job, pm_kernel *kernel)
 {
+    /* Each device must be told. */
+    if (kernel->shared_bytes)
+        pm_cuda_check(job,
+                      cudaFuncSetAttribute(kernel->function,
+                                           cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                           kernel->shared_bytes),
+                      "reserving shared memory");
     int blocks = __atomic_load_n(&kernel->resident_blocks, __ATOMIC_RELAXED);
     if (!blocks) {
         pm_cuda_check(job,
-                      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel->function,
-                                                                    PM_BLOCK_THREADS, 0),
+                      cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+                          &blocks, kernel->function, PM_BLOCK_THREADS, kernel->shared_bytes),
                       "loading a kernel");
         blocks = (int)pm_min(pm_max(blocks, 1), PM_MOST_RESIDENT_BLOCKS);
         __atomic_store_n(&kernel->resident_blocks, job->status ? 0 : blocks, __ATOMIC_RELAXED);
@@ -26,6 +33,7 @@ static void launch_kernel(pm_job *job, const pm_kernel *kernel, dim3 grid, const
                                    .val.programmaticStreamSerializationAllowed = 1};
     cudaLaunchConfig_t config = {.gridDim = grid,
                                  .blockDim = {PM_BLOCK_THREADS, 1, 1},
+                                 .dynamicSmemBytes = kernel->shared_bytes,
                                  .stream = job->stream,
                                  .attrs = &overlap,
                                  .numAttrs = pm_queue_of(job)->overlaps_launches};
@@ -69,6 +77,8 @@ void pm_cuda_run(pm_job *job, const pm_step *step, pm_index count, int columns, 
         launch.host_serial = &queue->host->mailbox[launch.serial % PM_MAILBOXES].serial;
     }
     int room = resident_blocks(job, step->kernel);
+    if (step->kernel->block_for_each_tile)
+        room = INT32_MAX;
     pm_index tiles = pm_max(pm_ceil_div(count, PM_BLOCK_THREADS), 1);
     while (launch.first_column < columns && !job->status) {
         int side_by_side =
