@@ -30,6 +30,7 @@ include runtime/Makefile.inc
 include blas1/Makefile.inc
 include dense/Makefile.inc
 include dense/lapack.inc
+include dense/batched.inc
 include sparse/Makefile.inc
 include solvers/Makefile.inc
 include matrices/Makefile.inc

@@ -26,6 +26,9 @@ typed_tests += \
 	tests/solver_calls_test.c \
 	tests/stopping_test.c
 
+shared_tests += tests/batches.h
+typed_tests += tests/auxiliary_test.c tests/norms_test.c
+
 test_scripts = tests/cases_test tests/command_test tests/headers_test
 
 # Optimising tests would cost more time than it saves.
