@@ -22,22 +22,29 @@ STEP pm_index triangle_size(pm_index columns)
     return columns * (columns + 1) / 2;
 }
 
-/* Sets column j, which has j + 2 elements, for the first time or again; later columns are void.
- * Returns the residual, or -1 if the column depends on the earlier ones to within `tolerance`. */
-STEP double set_hessenberg_column(const pm_hessenberg *H, int j, const wide *column, double beta,
-                                  double tolerance)
+/* Applies the first j rotations to a column. Returns element j; `size` measures those before it. */
+STEP wide rotate_column(const hessenberg_rotation *__restrict__ rotations, int j, const wide *__restrict__ column, wide *__restrict__ r, double *size)
 {
-    wide *r = H->triangle + triangle_size(j);
     wide upper = column[0];
-    double size = 0;
+    PM_UNROLL(4)
     for (int i = 0; i < j; i++) {
-        hessenberg_rotation g = H->rotations[i];
-        wide lower = column[i + 1];
-        wide rotated = wide_conjugate(g.cosine) * upper + wide_conjugate(g.sine) * lower;
-        upper = g.cosine * lower - g.sine * upper;
-        size = pm_larger(size, fabs(real_part(rotated)) + fabs((double)imag_part(rotated)));
+        wide cosine = rotations[i].cosine;
+        wide sine = rotations[i].sine;
+        wide rotated = wide_conjugate(cosine) * upper + wide_conjugate(sine) * column[i + 1];
+        upper = cosine * column[i + 1] - sine * upper;
+        *size = pm_larger(*size, fabs(real_part(rotated)) + fabs((double)imag_part(rotated)));
         r[i] = rotated;
     }
+    return upper;
+}
+
+/* Sets column j, which has j + 2 elements, for the first time or again; later columns are void.
+ * Returns the residual, or -1 if the column depends on the earlier ones to within `tolerance`. */
+STEP double set_hessenberg_column(const pm_hessenberg *H, int j, const wide *column, double beta, double tolerance)
+{
+    wide *r = H->triangle + triangle_size(j);
+    double size = 0;
+    wide upper = rotate_column(H->rotations, j, column, r, &size);
     double length = hypot(wide_abs(upper), wide_abs(column[j + 1]));
     if (!(length > tolerance * size) || !isfinite(length))
         return -1;

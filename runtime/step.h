@@ -24,7 +24,10 @@ enum {
     /* The body is short and worth vectorising. */
     PM_SIMD = 1,
     /* The state's first member is `int column`, which pm_run_columns sets before `begin`. */
-    PM_BY_COLUMN = 2
+    PM_BY_COLUMN = 2,
+    /* The body walks along a row of CSR. The GPU then runs fewer threads at once, so that the rows'
+     * cache lines last until they are used up. */
+    PM_WALKS_ROWS = 4
 };
 
 /* What the CUDA launcher tells a kernel, as its second argument. */
@@ -32,19 +35,19 @@ typedef struct {
     pm_index count;
     int first_column;
     bool backward;
-    double *partials;     /* PM_MOST_RESULTS for each block */
-    unsigned *zeros;      /* PM_ZERO_BYTES for counters, which a kernel leaves as it found them */
-    double *host_results; /* mapped host memory, or NULL if nobody waits */
-    volatile uint64_t *host_serial; /* takes `serial` once host_results are complete */
-    uint64_t serial;
+    uint64_t *mailboxes;      /* PM_MOST_RESULTS for each block */
+    uint64_t *host_mailboxes; /* the same in mapped host memory, or NULL if nobody waits */
+    unsigned *zeros; /* PM_ZERO_BYTES for counters, which a kernel leaves as it found them */
 } pm_launch;
 
+/* A mailbox is 0 while it is empty, and otherwise holds the complement of a double's bits. A
+ * result thus announces itself, which takes no fence and no flag. */
 enum { PM_BLOCK_THREADS = 256, PM_ZERO_BYTES = 1 << 20 };
 
 typedef struct {
     const void *function;
     size_t state_size;
-    int resident_blocks; /* on one multiprocessor; found at the first launch */
+    int resident_blocks; /* on one multiprocessor; if 0, found at the first launch */
     int shared_bytes;    /* of dynamic shared memory */
     /* Lets the GPU deal out the tiles, which balances them. Not for reductions. */
     bool block_for_each_tile;

@@ -7,13 +7,15 @@
 #define PM_STEP_CUDA_CUH
 
 constexpr int PM_WARP = 32;
+constexpr int PM_WALKING_BLOCKS = 3;
 constexpr unsigned PM_WHOLE_WARP = 0xffffffffU;
 
 #define PM_EXPORT_KERNEL(name, State, ...) PM_EXPORT_KERNEL_WITH(name, State, 0, false, __VA_ARGS__)
 #define PM_EXPORT_KERNEL_WITH(name, State, shared_bytes, block_for_each_tile, ...)                 \
+    PM_EXPORT(name, (const void *)&__VA_ARGS__, sizeof(State), 0, shared_bytes, block_for_each_tile)
+#define PM_EXPORT(name, ...)                                                                       \
     extern "C" {                                                                                   \
-    pm_kernel PM(name##_kernel) = {(const void *)&__VA_ARGS__, sizeof(State), 0, shared_bytes,     \
-                                   block_for_each_tile};                                           \
+    pm_kernel PM(name##_kernel) = {__VA_ARGS__};                                                   \
     }                                                                                              \
     struct pm_no_kernel
 
@@ -84,45 +86,55 @@ STEP bool pm_arrives_last(unsigned *counter, unsigned expected)
     return earlier == expected - 1;
 }
 
-/* Reduces `value` over the blocks of this column. True in the one thread that holds the totals:
- * the block that arrives last adds up the others' results, always in the same order. */
+STEP void pm_post(uint64_t *mailbox, double value)
+{
+    /* One NaN has all bits set, and would look like an empty mailbox. */
+    *(volatile uint64_t *)mailbox = ~(uint64_t)__double_as_longlong(isnan(value) ? NAN : value);
+}
+
+/* Adds what the other blocks post, always in the same order, and empties their mailboxes. */
+template <int Sums, int Count> STEP void pm_collect(double *value, volatile uint64_t *mailboxes)
+{
+#pragma unroll 1
+    for (unsigned block = threadIdx.x; block < gridDim.x - 1; block += PM_BLOCK_THREADS) {
+        volatile uint64_t *mailbox = mailboxes + block * Count;
+        uint64_t mail[Count];
+        for (bool complete = false; !complete;) {
+            complete = true;
+#pragma unroll
+            for (int k = 0; k < Count; k++)
+                complete &= (mail[k] = mailbox[k]) != 0;
+        }
+#pragma unroll
+        for (int k = 0; k < Count; k++) {
+            value[k] = pm_combined<Sums>(k, value[k], __longlong_as_double(~mail[k]));
+            mailbox[k] = 0;
+        }
+    }
+}
+
+/* Reduces `value` over the blocks of this column. True in the one thread that holds the totals,
+ * which may not see what other blocks stored. The last block waits for the others; they wait for
+ * nothing, so they finish however the GPU schedules them. */
 template <int Sums, int Count> STEP bool pm_reduce_grid(double *value, const pm_launch &launch)
 {
-    __shared__ bool is_last;
+    uint64_t *mailboxes = launch.mailboxes + blockIdx.y * gridDim.x * Count;
+    bool collects = blockIdx.x == gridDim.x - 1;
+    if (collects)
+        pm_collect<Sums, Count>(value, mailboxes);
     pm_reduce_block<Sums, Count>(value);
-    if (gridDim.x == 1)
-        return threadIdx.x == 0;
-    double *partials = launch.partials + blockIdx.y * gridDim.x * Count;
-    if (threadIdx.x == 0) {
+    if (!collects && threadIdx.x == 0)
 #pragma unroll
         for (int k = 0; k < Count; k++)
-            partials[k * gridDim.x + blockIdx.x] = value[k];
-        is_last = pm_arrives_last(launch.zeros + blockIdx.y, gridDim.x);
-    }
-    __syncthreads();
-    if (!is_last)
-        return false;
-#pragma unroll
-    for (int k = 0; k < Count; k++)
-        value[k] = 0;
-#pragma unroll(Count <= 4 ? 4 : 1)
-    for (unsigned block = threadIdx.x; block < gridDim.x; block += PM_BLOCK_THREADS)
-#pragma unroll
-        for (int k = 0; k < Count; k++)
-            value[k] = pm_combined<Sums>(k, value[k], __ldcg(partials + k * gridDim.x + block));
-    pm_reduce_block<Sums, Count>(value);
-    return threadIdx.x == 0;
+            pm_post(mailboxes + blockIdx.x * Count + k, value[k]);
+    return collects && threadIdx.x == 0;
 }
 
 template <int Count> STEP void pm_tell_host(const double *total, const pm_launch &launch)
 {
-    if (!launch.host_results)
-        return;
 #pragma unroll
-    for (int k = 0; k < Count; k++)
-        launch.host_results[k] = total[k];
-    __threadfence_system();
-    *launch.host_serial = launch.serial;
+    for (int k = 0; k < Count && launch.host_mailboxes; k++)
+        pm_post(launch.host_mailboxes + k, total[k]);
 }
 
 template <class Step, class State, int Traits, int Sums, int Maxima>
@@ -152,7 +164,9 @@ __global__ void __launch_bounds__(PM_BLOCK_THREADS) pm_step_kernel(State s, cons
         STEP void row(const State *s, pm_index i, double *sum) { call_row; }                       \
         STEP void finish(const State *s, const double *total) { end(s, total); }                   \
     };                                                                                             \
-    PM_EXPORT_KERNEL(name, State, pm_step_kernel<PM(name##_parts), State, traits, sums, maxima>)
+    PM_EXPORT(name, (const void *)&pm_step_kernel<PM(name##_parts), State, traits, sums, maxima>,  \
+              sizeof(State), (traits) & PM_WALKS_ROWS ? PM_WALKING_BLOCKS : 0, 0,                  \
+              !((traits) & PM_WALKS_ROWS) && (sums) + (maxima) == 0)
 // clang-format on
 
 #endif

@@ -1,5 +1,5 @@
 /* A solve: runs the method's cycles, and judges each by the true residual of what it proposes. */
-#include "blas1/norm.h"
+
 #include "solvers/drive_steps.h"
 #include "solvers/solver.h"
 
@@ -28,14 +28,35 @@ typedef struct {
     pumice_report report;
 } solve;
 
-/* Leaves b - Ax in the cycle's residual vector, and returns its norm. */
+/* Gives the norm of `other`, and returns that of x. One pass for both saves a wait. */
+static double norms(solve *s, const scalar *x, const scalar *other, double *other_norm)
+{
+    double total[PAIR_SUMS];
+    pm_reduce(&s->job, &two_norms, s->solver->system.cycle.rows, &(vector_pair){x, other}, total);
+    *other_norm = read_norm(total + NORM_SUMS);
+    return read_norm(total);
+}
+
+/* Leaves b - Ax in the cycle's residual vector, and returns its norm, or NaN unless x is finite. */
 static double true_residual(solve *s, const scalar *x)
 {
     const pm_system *system = &s->solver->system;
     scalar *r = cycle_vector(&system->cycle, RESIDUAL);
+    double norm = 0;
     system->A->residual(&s->job, system->A, &(pm_residual){s->b, x, r});
     s->report.products++;
-    return PM(norm)(&s->job, system->cycle.rows, r, 1);
+    return isfinite(norms(s, x, r, &norm)) ? norm : NAN;
+}
+
+static void read_progress(solve *s, cycle_progress *progress)
+{
+    double total[PROGRESS_SUMS];
+    pm_reduce(&s->job, &get_progress, 1, &(progress_access){.stored = s->solver->system.cycle.progress}, total);
+    if (s->job.status)
+        return;
+    progress->outcome = (int)total[OUTCOME];
+    progress->iterations = (int)total[ITERATIONS];
+    progress->estimate = total[ESTIMATE];
 }
 
 static void consult_monitor(solve *s)
@@ -71,13 +92,13 @@ static cycle_outcome run_cycle(solve *s)
     /* A recurrence means nothing once it is past the precision of its start, up or down. */
     cycle_progress progress = {CYCLE_RUNNING, 0, start, fmax(s->aim / unit, REAL_EPSILON * start),
                                start / REAL_EPSILON};
-    pm_copy(job, cycle->progress, &progress, sizeof progress);
+    pm_run(job, &set_progress, 1, &(progress_access){cycle->progress, progress});
     pm_run(job, &open_cycle, cycle->rows, &(rescaling){*cycle, 1 / unit, NULL});
     solver->method->begin(job, cycle);
     for (int ahead; (ahead = iterations_ahead(s, &progress)) > 0;) {
         int before = progress.iterations;
         pm_repeat(job, &solver->loop, before, ahead);
-        pm_download(job, &progress, cycle->progress, sizeof progress);
+        read_progress(s, &progress);
         *cycle->stop_flag = 0;
         s->report.iterations += progress.iterations - before;
         s->report.products += (progress.iterations - before) * solver->method->products;
@@ -99,8 +120,7 @@ static bool improve(solve *s)
     const scalar *proposal = cycle_vector(cycle, SPARE);
     cycle_outcome outcome = run_cycle(s);
     double residual = true_residual(s, proposal);
-    bool is_sound = outcome != CYCLE_DIVERGED && isfinite(residual) &&
-                    isfinite(PM(norm)(&s->job, cycle->rows, proposal, 1));
+    bool is_sound = outcome != CYCLE_DIVERGED && isfinite(residual) ;
     /* CG's residual may rise on the way, but one that rises against the estimate is rounding. */
     bool is_noise = residual > report->residual && report->estimate < report->residual;
     if (is_sound && !is_noise) {
@@ -133,8 +153,7 @@ static void measure_start(solve *s)
 {
     pm_job *job = &s->job;
     const pm_cycle *cycle = &s->solver->system.cycle;
-    s->report.b_norm = PM(norm)(job, cycle->rows, s->b, 1);
-    double x_norm = PM(norm)(job, cycle->rows, s->x, 1);
+    double x_norm = norms(s, s->x, s->b, &s->report.b_norm);
     if (!isfinite(s->report.b_norm) || !isfinite(x_norm))
         pm_job_fail(job, MAGMA_ERR_NAN, "%s holds a NaN or Inf, or its norm overflows",
                     isfinite(s->report.b_norm) ? "the guess in x" : "b");

@@ -1,10 +1,43 @@
-/* Between the caller's scale and a cycle's. The factors are powers of two, so they round nothing.
- */
+/* The steps around a cycle. */
 #ifndef PM_DRIVE_STEPS_H
 #define PM_DRIVE_STEPS_H
 
+#include "blas1/norm.h"
 #include "solvers/krylov/method.h"
 
+typedef struct {
+    const scalar *first, *second;
+} vector_pair;
+
+enum { PAIR_SUMS = 2 * NORM_SUMS };
+
+STEP void two_norms_row(const vector_pair *s, pm_index i, double *sum)
+{
+    add_to_norm(sum, s->first[i]);
+    add_to_norm(sum + NORM_SUMS, s->second[i]);
+}
+PM_REDUCTION(two_norms, vector_pair, PM_SIMD, pm_always, pm_nothing, PAIR_SUMS, 0);
+
+/* A step of one row moves these few numbers sooner than a copy would. */
+typedef struct {
+    cycle_progress *stored;
+    cycle_progress start;
+} progress_access;
+
+STEP void set_progress_row(const progress_access *s, pm_index i) { s->stored[i] = s->start; }
+PM_MAP(set_progress, progress_access, PM_PLAIN, pm_always);
+
+enum { OUTCOME, ITERATIONS, ESTIMATE, PROGRESS_SUMS };
+
+STEP void get_progress_row(const progress_access *s, pm_index i, double *sum)
+{
+    sum[OUTCOME] += s->stored[i].outcome;
+    sum[ITERATIONS] += s->stored[i].iterations;
+    sum[ESTIMATE] += s->stored[i].estimate;
+}
+PM_REDUCTION(get_progress, progress_access, PM_PLAIN, pm_always, pm_nothing, PROGRESS_SUMS, 0);
+
+/* Between the caller's scale and a cycle's. The factor is a power of two, so it rounds nothing. */
 typedef struct {
     pm_cycle cycle;
     double factor;

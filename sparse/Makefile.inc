@@ -43,6 +43,8 @@ typed_sources += \
 	sparse/packed/slices.h \
 	sparse/packed/slices_product.c \
 	sparse/packed/slices_product.cuh \
-	sparse/packed/slices_steps.h
+	sparse/packed/slices_steps.h \
+	sparse/packed/tiles.c \
+	sparse/packed/tiles_steps.h
 
 typed_kernels += sparse/product_kernels.cu

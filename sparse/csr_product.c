@@ -30,6 +30,27 @@ static const pm_step csr_product = {.state_size = sizeof(csr_product_state),
                                     .span = multiply_rows,
                                     .kernel = PM_KERNEL(csr_product)};
 
+PM_MAP(find_edges, csr_product_state, PM_PLAIN, pm_always);
+
+/* With more tiles than this, a pass that finds their edges costs less than a search in each. */
+enum { MOST_SEARCHING_TILES = 3000 };
+
+void PM(plan_tiles)(pm_job *job, csr_product_state *s)
+{
+    pm_index tiles = count_tiles(&s->A);
+    if (tiles * sizeof *s->records > PM_ZERO_BYTES) {
+        s->records = pm_allocate(job, tiles, sizeof *s->records);
+        pm_fill_bytes(job, s->records, 0, tiles * sizeof *s->records);
+    }
+    s->edges = pm_allocate(job, tiles + 1, sizeof *s->edges);
+    pm_run(job, &find_edges, tiles + 1, s);
+}
+
+void PM(multiply_tiles)(pm_job *job, const csr_product_state *s)
+{
+    pm_run(job, &csr_product, (pm_index)count_tiles(&s->A) * PM_BLOCK_THREADS, s);
+}
+
 void PM(csr_product)(pm_job *job, const pm_csr *A, scalar alpha, const scalar *x, scalar beta,
                      scalar *y)
 {
@@ -40,11 +61,9 @@ void PM(csr_product)(pm_job *job, const pm_csr *A, scalar alpha, const scalar *x
         pm_run(job, &csr_product, (pm_index)A->rows + A->entries, &s);
         return;
     }
-    pm_index tiles = pm_max(pm_ceil_div(A->entries, TILE_ENTRIES), 1);
-    if (tiles * sizeof *s.records > PM_ZERO_BYTES) {
-        s.records = pm_allocate(job, tiles, sizeof *s.records);
-        pm_fill_bytes(job, s.records, 0, tiles * sizeof *s.records);
-    }
-    pm_run(job, &csr_product, tiles * PM_BLOCK_THREADS, &s);
+    if (count_tiles(A) > MOST_SEARCHING_TILES)
+        PM(plan_tiles)(job, &s);
+    PM(multiply_tiles)(job, &s);
+    pm_release(job, s.edges);
     pm_release(job, s.records);
 }

@@ -1,33 +1,10 @@
-/* The product with plain CSR on the GPU, in one launch and with no analysis. Blocks take tiles with
+/* The product with plain CSR on the GPU, with no analysis. Blocks take tiles with
  * equal numbers of entries, so uneven rows cost nothing. A tile's products go to shared memory in
  * the order in which they lie in memory, and are then added up by rows. */
 #include "sparse/csr_product.h"
 #include "sparse/loads.cuh"
 
-struct tile_edge {
-    int row, entry;
-    bool shares_row;
-};
-
-/* Searches eight ways, since each round costs one trip to memory however many it loads. */
-STEP tile_edge find_edge(const pm_csr &A, int tile, int tiles)
-{
-    if (tile == 0 || tile >= tiles)
-        return tile == 0 ? tile_edge{0, 0, false} : tile_edge{A.rows, A.entries, false};
-    int entry = tile * TILE_ENTRIES;
-    unsigned row = 0;
-    for (unsigned width = A.rows; width > 1;) {
-        width = (width + 7) / 8;
-        unsigned passed = 0;
-#pragma unroll
-        for (unsigned k = 1; k < 8; k++)
-            passed += A.row_start[min(row + k * width, (unsigned)A.rows)] <= entry;
-        row += passed * width;
-    }
-    int start = A.row_start[row];
-    bool is_long = A.row_start[row + 1] - start > TILE_SLACK;
-    return {(int)row, is_long ? entry : start, is_long && start < entry};
-}
+PM_MAP(find_edges, csr_product_state, PM_PLAIN, pm_always);
 
 /* Keeps rows whose length is a power of two from meeting in one bank of shared memory. */
 STEP int scattered(int k)
@@ -35,15 +12,16 @@ STEP int scattered(int k)
     return k ^ ((k >> 4) & 15);
 }
 
-STEP void multiply_entries(const csr_product_state &s, int first, int count, scalar *products)
+STEP void multiply_entries(const csr_product_state &s, int base, int first, int end, scalar *products)
 {
     int column[ENTRIES_A_THREAD];
     scalar value[ENTRIES_A_THREAD];
 #pragma unroll
     for (int u = 0; u < ENTRIES_A_THREAD; u++) {
         int k = u * PM_BLOCK_THREADS + threadIdx.x;
-        column[u] = k < count ? __ldcs(s.A.column + first + k) : -1;
-        value[u] = k < count ? load_once(s.A.value + first + k) : scalar();
+        bool counts = k >= first - base && k < end - base;
+        column[u] = counts ? __ldcs(s.A.column + base + k) : -1;
+        value[u] = counts ? load_once(s.A.value + base + k) : scalar();
     }
 #pragma unroll
     for (int u = 0; u < ENTRIES_A_THREAD; u++)
@@ -106,11 +84,12 @@ STEP void multiply_tile(const csr_product_state &s, tile_record *records, int ti
     /* Loaded ahead, to arrive with the entries. */
     int start = s.A.row_start[min(row, end_row)];
     int end = s.A.row_start[min(row + 1, end_row)];
-    multiply_entries(s, from.entry, to.entry - from.entry, products);
+    int base = from.entry / TILE_ALIGNMENT * TILE_ALIGNMENT;
+    multiply_entries(s, base, from.entry, to.entry, products);
     __syncthreads();
     while (__any_sync(PM_WHOLE_WARP, row < end_row)) {
-        scalar sum = sum_row(products, max(start, from.entry) - from.entry,
-                             min(end, to.entry) - from.entry, 1 << shift);
+        scalar sum =
+            sum_row(products, max(start, from.entry) - base, min(end, to.entry) - base, 1 << shift);
         if (row < end_row && threadIdx.x % (1 << shift) == 0) {
             if (start >= from.entry && end <= to.entry)
                 store_row(&s, row, sum);
@@ -121,26 +100,25 @@ STEP void multiply_tile(const csr_product_state &s, tile_record *records, int ti
         start = s.A.row_start[min(row, end_row)];
         end = s.A.row_start[min(row + 1, end_row)];
     }
-    __syncthreads();
 }
 
-static __global__ void __launch_bounds__(PM_BLOCK_THREADS, 5)
+static __global__ void __launch_bounds__(PM_BLOCK_THREADS, 6)
     multiply_tiles(const csr_product_state s, const pm_launch launch)
 {
-    constexpr int ahead = PM_BLOCK_THREADS / 2;
+    static_assert(TILE_ENTRIES % TILE_ALIGNMENT == 0 && TILE_SLACK % TILE_ALIGNMENT == 0);
     __shared__ scalar_bits products[TILE_ROOM];
-    __shared__ tile_edge edges[2 * ahead];
     pm_await_predecessor();
-    tile_record *records = s.records ? s.records : (tile_record *)launch.zeros;
-    int tiles = (int)(launch.count / PM_BLOCK_THREADS);
-    for (int tile = blockIdx.x, k = 0; tile < tiles; tile += gridDim.x, k = (k + 1) % ahead) {
-        /* Each thread finds one edge of a tile that this block will come to. */
-        if (k == 0) {
-            edges[threadIdx.x] =
-                find_edge(s.A, tile + threadIdx.x / 2 * gridDim.x + threadIdx.x % 2, tiles);
-            __syncthreads();
-        }
-        multiply_tile(s, records, tile, edges[2 * k], edges[2 * k + 1], (scalar *)products);
+    if (s.stopped && *s.stopped)
+        return;
+    int tile = blockIdx.x;
+    __shared__ tile_edge found[2];
+    if (!s.edges) {
+        if (threadIdx.x < 2)
+            found[threadIdx.x] = find_edge(&s.A, tile + threadIdx.x);
+        __syncthreads();
     }
+    const tile_edge *edges = s.edges ? s.edges + tile : found;
+    multiply_tile(s, s.records ? s.records : (tile_record *)launch.zeros, tile, edges[0], edges[1],
+                  (scalar *)products);
 }
-PM_EXPORT_KERNEL(csr_product, csr_product_state, multiply_tiles);
+PM_EXPORT_KERNEL_WITH(csr_product, csr_product_state, 0, true, multiply_tiles);

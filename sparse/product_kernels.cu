@@ -4,3 +4,4 @@
 #include "sparse/packed/diagonals_steps.h"
 #include "sparse/packed/slices_product.cuh"
 #include "sparse/packed/slices_steps.h"
+#include "sparse/packed/tiles_steps.h"

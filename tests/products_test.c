@@ -191,7 +191,7 @@ TEST(very_uneven_rows)
         for (int k = 0; k < length; k++)
             add_entry(&A, random_below(ROWS), random_scalar());
     }
-    CHECK_AT_MOST(check_products(A, "sorted slices"),
+    CHECK_AT_MOST(check_products(A, on_gpu() ? "tiles" : "sorted slices"),
                   1.4 * A.entries * (sizeof(scalar) + sizeof(int)));
 }
 

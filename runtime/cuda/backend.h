@@ -12,16 +12,13 @@ enum {
     PM_MOST_DEVICES = 64,
     PM_MOST_COLUMNS = 256,       /* in one launch */
     PM_MOST_RESIDENT_BLOCKS = 8, /* on a multiprocessor */
-    /* Threads that share a queue each get their own totals, up to this many at once. */
-    PM_MAILBOXES = 64
+    /* Threads that share a queue and wait for totals at once; more take turns. */
+    PM_MOST_WAITERS = 64
 };
 
 /* Host memory that kernels write. */
 typedef struct {
-    struct {
-        double total[PM_MOST_RESULTS];
-        volatile uint64_t serial;
-    } mailbox[PM_MAILBOXES];
+    uint64_t mailboxes[PM_MOST_WAITERS][PM_MOST_RESULTS];
     volatile int stop;
 } pm_host_page;
 
@@ -37,10 +34,10 @@ typedef struct {
     int multiprocessors;
     bool overlaps_launches;
     cudaMemPool_t pool;
-    double *partials;
+    uint64_t *mailboxes;
     unsigned *zeros;
     pm_host_page *host;
-    _Atomic uint64_t serial;
+    _Atomic uint64_t waiters; /* a bit for each row of host mailboxes that is in use */
     cudaEvent_t batch_done[2];
 } pm_cuda_queue;
 

@@ -42,21 +42,28 @@ static void launch_kernel(pm_job *job, const pm_kernel *kernel, dim3 grid, const
                   "launching a kernel");
 }
 
-/* Sees the totals several microseconds before cudaStreamSynchronize would return. */
-static void await_mailbox(pm_job *job, const pm_launch *launch)
+static int claim_mailboxes(pm_cuda_queue *queue)
 {
-    for (unsigned spins = 1; *launch->host_serial != launch->serial; spins++) {
-        if (spins % SPINS_BETWEEN_QUERIES)
-            continue;
-        cudaError_t state = cudaStreamQuery(job->stream);
-        if (state == cudaErrorNotReady)
-            continue;
-        if (pm_cuda_check(job, state, "running a kernel") && *launch->host_serial != launch->serial)
-            pm_job_fail(job, MAGMA_ERR_INTERNAL_LIMIT, "more than %d threads share a queue",
-                        PM_MAILBOXES);
-        break;
+    for (int row = 0;; row = (row + 1) % PM_MOST_WAITERS)
+        if (!(atomic_fetch_or(&queue->waiters, (uint64_t)1 << row) >> row & 1))
+            return row;
+}
+
+/* Sees a total several microseconds before cudaStreamSynchronize would return. */
+static double await_mail(pm_job *job, volatile uint64_t *mailbox)
+{
+    for (unsigned spins = 1; !*mailbox && !job->status; spins++) {
+        cudaError_t state =
+            spins % SPINS_BETWEEN_QUERIES ? cudaErrorNotReady : cudaStreamQuery(job->stream);
+        if (state != cudaErrorNotReady && pm_cuda_check(job, state, "running a kernel") &&
+            !*mailbox)
+            pm_job_fail(job, MAGMA_ERR_UNEXPECTED, "a reduction ended without its totals");
     }
-    atomic_thread_fence(memory_order_acquire);
+    uint64_t bits = job->status ? 0 : ~*mailbox;
+    double total;
+    memcpy(&total, &bits, sizeof total);
+    *mailbox = 0;
+    return total;
 }
 
 void pm_cuda_run(pm_job *job, const pm_step *step, pm_index count, int columns, const void *state,
@@ -69,17 +76,18 @@ void pm_cuda_run(pm_job *job, const pm_step *step, pm_index count, int columns, 
     }
     pm_launch launch = {.count = count,
                         .backward = job->backward,
-                        .partials = queue->partials,
+                        .mailboxes = queue->mailboxes,
                         .zeros = queue->zeros};
-    if (total) {
-        launch.serial = ++queue->serial;
-        launch.host_results = queue->host->mailbox[launch.serial % PM_MAILBOXES].total;
-        launch.host_serial = &queue->host->mailbox[launch.serial % PM_MAILBOXES].serial;
-    }
+    int waiter = total ? claim_mailboxes(queue) : 0;
+    if (total)
+        launch.host_mailboxes = queue->host->mailboxes[waiter];
     int room = resident_blocks(job, step->kernel);
     if (step->kernel->block_for_each_tile)
         room = INT32_MAX;
     pm_index tiles = pm_max(pm_ceil_div(count, PM_BLOCK_THREADS), 1);
+    /* Starting blocks and collecting from them is a good part of a short wait. */
+    if (total)
+        room = (int)pm_min(room, pm_max(tiles / 8, 4 * (pm_index)queue->multiprocessors));
     while (launch.first_column < columns && !job->status) {
         int side_by_side =
             (int)pm_min(columns - launch.first_column, pm_min(room, PM_MOST_COLUMNS));
@@ -89,10 +97,11 @@ void pm_cuda_run(pm_job *job, const pm_step *step, pm_index count, int columns, 
                       state, &launch);
         launch.first_column += side_by_side;
     }
-    if (total && !job->status)
-        await_mailbox(job, &launch);
-    if (total && !job->status)
-        memcpy(total, launch.host_results, (size_t)(step->sums + step->maxima) * sizeof *total);
+    if (!total)
+        return;
+    for (int k = 0; k < step->sums + step->maxima; k++)
+        total[k] = await_mail(job, launch.host_mailboxes + k);
+    atomic_fetch_and(&queue->waiters, ~((uint64_t)1 << waiter));
 }
 
 void pm_cuda_scan(pm_job *job, int *values, pm_index count)

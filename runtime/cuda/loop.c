@@ -3,7 +3,7 @@
 #include "runtime/cuda/backend.h"
 
 /* Even, so that a recording starts each time with the same sweep direction. */
-enum { BATCH = 8 };
+enum { BATCH = 4 };
 
 static void issue(pm_job *job, const pm_loop *loop, int first, int count)
 {
@@ -31,6 +31,8 @@ void pm_cuda_record_loop(pm_job *job, pm_loop *loop)
     if (!recorder.status &&
         pm_cuda_check(&recorder, cudaGraphInstantiate(&recording, graph, 0), "building a graph"))
         loop->recording = recording;
+    if (loop->recording)
+        pm_cuda_check(&recorder, cudaGraphUpload(recording, job->stream), "loading a graph");
     if (graph)
         cudaGraphDestroy(graph);
     cudaStreamDestroy(recorder.stream);

@@ -26,13 +26,13 @@ static cudaError_t describe_device(pm_cuda_queue *queue)
 
 static cudaError_t allocate_scratch(pm_cuda_queue *queue)
 {
-    size_t partials = (size_t)queue->multiprocessors * PM_MOST_RESIDENT_BLOCKS * PM_MOST_RESULTS;
-    cudaError_t error =
-        cudaMalloc((void **)&queue->partials, partials * sizeof(double) + PM_ZERO_BYTES);
+    size_t mailboxes = (size_t)queue->multiprocessors * PM_MOST_RESIDENT_BLOCKS * PM_MOST_RESULTS;
+    size_t bytes = mailboxes * sizeof *queue->mailboxes + PM_ZERO_BYTES;
+    cudaError_t error = cudaMalloc((void **)&queue->mailboxes, bytes);
     if (error)
         return error;
-    queue->zeros = (unsigned *)(queue->partials + partials);
-    error = cudaMemsetAsync(queue->zeros, 0, PM_ZERO_BYTES, queue->stream);
+    queue->zeros = (unsigned *)(queue->mailboxes + mailboxes);
+    error = cudaMemsetAsync(queue->mailboxes, 0, bytes, queue->stream);
     if (!error)
         error = cudaHostAlloc((void **)&queue->host, sizeof *queue->host, cudaHostAllocMapped);
     if (!error)
@@ -81,7 +81,7 @@ void pm_cuda_destroy_queue(magma_queue_t base)
     /* The caller may have destroyed a stream of their own already; cudaFree waits for its work. */
     if (queue->owns_stream)
         cudaStreamSynchronize(queue->stream);
-    cudaFree(queue->partials);
+    cudaFree(queue->mailboxes);
     pm_cuda_drop_handles(queue);
     cudaFreeHost(queue->host);
     for (int i = 0; i < 2; i++)

@@ -35,8 +35,8 @@ static size_t lay_out_scalars(gmres_state *s, void *memory, int restart)
     s->with_w = take(&a, restart, sizeof(wide));
     s->latest = take(&a, restart + 1, sizeof(wide));
     s->shrink_z = take(&a, restart, sizeof(double));
-    s->in_u = take(&a, restart, sizeof(scalar));
-    s->in_w = take(&a, restart, sizeof(scalar));
+    s->in_u = take(&a, (pm_index)restart + GMRES_GROUP, sizeof(scalar));
+    s->in_w = take(&a, (pm_index)restart + GMRES_GROUP, sizeof(scalar));
     return a.used;
 }
 

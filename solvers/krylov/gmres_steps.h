@@ -14,6 +14,7 @@ typedef struct {
     int columns;               /* of the Hessenberg matrix */
     double beta;               /* the norm of the first residual */
     double shrink_u, shrink_w; /* what normalises the finished u, and z and w */
+    scalar_field u_in_w;
 } gmres_scalars;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     scalar *V, *Z;
     int count;
     real shrink_u, shrink_w;
+    scalar_field u_in_w;
 } gmres_state;
 
 STEP scalar *basis_vector(const gmres_state *s, pm_index k)
@@ -93,22 +95,43 @@ STEP double gmres_set_column(const gmres_state *s, int j)
     return estimate;
 }
 
-/* One row: finishes the previous column with what the second pass found, and begins this one. */
+/* Adds to the latest column what the second pass takes from u. */
+STEP void correct_column(int j, const wide *__restrict__ with_u, const wide *__restrict__ with_w, wide *__restrict__ latest, double *kept, wide *overlap)
+{
+    PM_UNROLL(4)
+    for (int k = 0; k < j; k++) {
+        *kept -= real_part(wide_conjugate(with_u[k]) * with_u[k]);
+        *overlap -= wide_conjugate(with_u[k]) * with_w[k];
+        latest[k] += with_u[k];
+    }
+}
+
+/* The shares are padded with zeros to whole groups. */
+STEP void set_shares(int j, const wide *__restrict__ dots, scalar *__restrict__ shares)
+{
+    PM_UNROLL(4)
+    for (int k = 0; k < pm_ceil_div(j, GMRES_GROUP) * GMRES_GROUP; k++)
+        shares[k] = k < j ? narrow(dots[k]) : from_real(0);
+}
+
+STEP void begin_column(int j, const wide *__restrict__ with_w, double shrink, wide *__restrict__ latest)
+{
+    PM_UNROLL(4)
+    for (int k = 0; k < j; k++)
+        latest[k] = with_w[k] * shrink;
+}
+
+/* One row: finishes the previous column, and begins this one. */
 STEP void gmres_project_row(const gmres_state *s, pm_index only_row)
 {
     (void)only_row;
     int j = s->j;
-    double length = sqrt(real_part(s->with_u[j]));
-    double kept = real_part(s->with_u[j]);
+    double square = real_part(s->with_u[j]);
+    double kept = square;
     wide overlap = s->with_w[j];
-    for (int k = 0; k < j; k++) {
-        wide lost = s->with_u[k];
-        kept -= real_part(wide_conjugate(lost) * lost);
-        overlap -= wide_conjugate(lost) * s->with_w[k];
-        s->latest[k] += lost;
-    }
+    correct_column(j, s->with_u, s->with_w, s->latest, &kept, &overlap);
     /* If u is mostly rounding error, the basis spans all that this cycle can reach. */
-    if (!(kept > 0.01 * length * length)) {
+    if (!(kept > 0.01 * square)) {
         stop_cycle(&s->cycle, CYCLE_BROKE_DOWN);
         return;
     }
@@ -118,14 +141,14 @@ STEP void gmres_project_row(const gmres_state *s, pm_index only_row)
         s->scalars->beta = kept;
     else if (gmres_set_column(s, j - 1) < 0)
         return;
+    double shrink = 1 / sqrt(square);
+    set_shares(j, s->with_u, s->in_u);
+    set_shares(j, s->with_w, s->in_w);
+    begin_column(j, s->with_w, shrink, s->latest);
+    s->latest[j] = overlap / kept * shrink;
+    s->scalars->u_in_w = narrow(overlap / kept);
     s->scalars->shrink_u = 1 / kept;
-    s->scalars->shrink_w = s->shrink_z[j] = 1 / length;
-    for (int k = 0; k <= j; k++) {
-        wide share = k < j ? s->with_w[k] : overlap / kept;
-        s->in_u[k] = narrow(s->with_u[k]);
-        s->in_w[k] = narrow(share);
-        s->latest[k] = share * (1 / length);
-    }
+    s->scalars->shrink_w = s->shrink_z[j] = shrink;
 }
 PM_MAP(gmres_project, gmres_state, PM_PLAIN, gmres_is_running);
 
@@ -133,41 +156,44 @@ STEP bool gmres_load_shrinks(gmres_state *s)
 {
     s->shrink_u = (real)s->scalars->shrink_u;
     s->shrink_w = (real)s->scalars->shrink_w;
+    s->u_in_w = s->scalars->u_in_w;
     return is_running(&s->cycle);
 }
 
-/* A bundle may reach into the vectors' padding, which is read and then ignored. */
+/* A bundle may reach into the vectors' padding, whose values never count. */
 STEP void gmres_orthogonalise_row(const gmres_state *s, pm_index bundle, double *sum)
 {
     pm_index first = bundle * PM_BUNDLE;
     scalar *stored_u = basis_vector(s, s->j) + first;
     scalar *stored_w = basis_vector(s, s->j + 1) + first;
+    pm_index rows = pm_min(PM_BUNDLE, s->cycle.rows - first);
     scalar u[PM_BUNDLE];
     scalar w[PM_BUNDLE];
+    scalar factor[PM_BUNDLE];
     for (int i = 0; i < PM_BUNDLE; i++) {
         u[i] = stored_u[i];
         w[i] = stored_w[i];
+        factor[i] = precondition(&s->cycle.M, first + pm_min(i, rows - 1), from_real(1));
     }
-    PM_UNROLL(4)
-    for (int k = 0; k < s->j; k++) {
-        const scalar *v = basis_vector(s, k) + first;
+    PM_UNROLL(2)
+    for (int group = 0; group < s->j; group += GMRES_GROUP)
         for (int i = 0; i < PM_BUNDLE; i++) {
-            u[i] -= s->in_u[k] * v[i];
-            w[i] -= s->in_w[k] * v[i];
+            PM_UNROLL_FULLY
+            for (int member = 0; member < GMRES_GROUP; member++) {
+ int k = group + member;
+                scalar v = basis_vector(s, pm_min(k, s->j - 1))[first + i];
+                u[i] -= s->in_u[k] * v;
+                w[i] -= s->in_w[k] * v;
+            }
         }
-    }
     for (int i = 0; i < PM_BUNDLE; i++) {
-        u[i] *= s->shrink_u;
-        w[i] = (w[i] - s->in_w[s->j] * u[i]) * s->shrink_w;
+        stored_u[i] = u[i] * s->shrink_u;
+        stored_w[i] = w[i] = (w[i] - s->u_in_w * (u[i] * s->shrink_u)) * s->shrink_w;
     }
-    pm_index rows = pm_min(PM_BUNDLE, s->cycle.rows - first);
-    for (int i = 0; i < rows && s->j + 1 < s->cycle.restart; i++)
-        search_vector(s, s->j + 1)[first + i] = precondition(&s->cycle.M, first + i, w[i]);
-    for (int i = 0; i < rows; i++) {
-        stored_u[i] = u[i];
-        stored_w[i] = w[i];
+    for (int i = 0; i < PM_BUNDLE && s->j + 1 < s->cycle.restart; i++)
+        search_vector(s, s->j + 1)[first + i] = factor[i] * w[i];
+    for (int i = 0; i < rows; i++)
         sum[0] += abs2(w[i]);
-    }
 }
 
 STEP void gmres_estimate(const gmres_state *s, const double *total)

@@ -28,35 +28,55 @@ STEP scalar add_constant_terms(const pm_diagonals &A, const scalar *x, unsigned 
     return sum;
 }
 
-STEP scalar add_stored_terms(const pm_diagonals &A, const scalar *x, unsigned row, scalar sum)
+struct __align__(16) stored_term
+{
+    pm_index start;
+    int offset;
+    int conjugated;
+};
+
+/* A cold constant bank would stall each batch. The padding's column is never in range. */
+STEP void stage_terms(const pm_diagonals &A, stored_term *terms)
+{
+    int term = A.constants + threadIdx.x;
+    if (term < A.terms)
+        terms[threadIdx.x] = {A.start[term], A.offset[term], is_conjugated(&A, term)};
+    else if (term < A.terms + STORED_BATCH)
+        terms[threadIdx.x] = {0, INT32_MIN, false};
+    __syncthreads();
+}
+
+STEP scalar add_stored_terms(const pm_diagonals &A, const stored_term *terms, const scalar *x,
+                             unsigned row, scalar sum)
 {
     const scalar *values = A.values + row;
 #pragma unroll 1
-    for (int first = A.constants; first < A.terms; first += STORED_BATCH) {
+    for (int first = 0; first < A.terms - A.constants; first += STORED_BATCH) {
         scalar value[STORED_BATCH];
         scalar shifted[STORED_BATCH];
 #pragma unroll
         for (int u = 0; u < STORED_BATCH; u++) {
-            int term = min(first + u, A.terms - 1);
-            unsigned column = row + A.offset[term];
-            bool counts = first + u < A.terms && column < (unsigned)A.rows;
-            value[u] = counts ? values[A.start[term]] : scalar();
-            shifted[u] = counts ? x[column] : scalar();
+            stored_term term = terms[first + u];
+            unsigned column = row + term.offset;
+            value[u] = column < (unsigned)A.rows ? values[term.start] : scalar();
+            shifted[u] = column < (unsigned)A.rows ? x[column] : scalar();
         }
 #pragma unroll
         for (int u = 0; u < STORED_BATCH; u++)
-            sum +=
-                (is_conjugated(&A, min(first + u, A.terms - 1)) ? conjugate(value[u]) : value[u]) *
-                shifted[u];
+            sum += (PM_COMPLEX && terms[first + u].conjugated ? conjugate(value[u]) : value[u]) *
+                   shifted[u];
     }
     return sum;
 }
 
 /* Without stored terms it needs fewer registers, and the extra threads hide the wait for x. */
 template <bool HasStored>
-static __global__ void __launch_bounds__(PM_BLOCK_THREADS, HasStored || sizeof(scalar) > 8 ? 4 : 6)
+static __global__ void __launch_bounds__(PM_BLOCK_THREADS, sizeof(scalar) > 8 ? 4 : HasStored ? 5 : 6)
     multiply_diagonals(const __grid_constant__ diagonals_product_state s, const pm_launch launch)
 {
+    __shared__ stored_term terms[MOST_DIAGONALS + STORED_BATCH];
+    if (HasStored)
+        stage_terms(s.A, terms);
     pm_await_predecessor();
     if (*s.product.stopped)
         return;
@@ -64,8 +84,8 @@ static __global__ void __launch_bounds__(PM_BLOCK_THREADS, HasStored || sizeof(s
     pm_for_rows(launch, [&](pm_index row) {
         scalar with = load_with(s.product, row);
         scalar y = add_constant_terms(s.A, s.product.x, row);
-        store_row(s.product, row, HasStored ? add_stored_terms(s.A, s.product.x, row, y) : y, with,
-                  sum);
+        store_row(s.product, row, HasStored ? add_stored_terms(s.A, terms, s.product.x, row, y) : y,
+                  with, sum);
     });
     if (reduce_product_sums(s.product, sum, launch))
         store_product_sums(&s.product, sum);

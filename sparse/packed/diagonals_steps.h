@@ -69,7 +69,7 @@ STEP void survey_diagonals_row(const survey_state *s, pm_index sample)
         if (!is_zero(s->A.value[k]) && !note_entry(s, s->A.column[k] - row, k))
             return;
 }
-PM_MAP(survey_diagonals, survey_state, PM_PLAIN, pm_always);
+PM_MAP(survey_diagonals, survey_state, PM_WALKS_ROWS, pm_always);
 
 /* A first pass fills the masks and the stored terms, and a second holds the mirrored ones against
  * the matrix. They count what the guessed terms got wrong. */
@@ -137,7 +137,7 @@ STEP void fill_diagonals_row(const fill_state *s, pm_index row, double *faults)
     for (int term = 0; term < s->A.constants && !s->checks_mirrors; term += 8)
         s->A.masks[term / 8 * s->A.stride + row] = (uint8_t)(seen_low >> term);
 }
-PM_REDUCTION(fill_diagonals, fill_state, PM_PLAIN, pm_always, pm_nothing, FILL_RESULTS, 0);
+PM_REDUCTION(fill_diagonals, fill_state, PM_WALKS_ROWS, pm_always, pm_nothing, FILL_RESULTS, 0);
 
 typedef struct {
     pm_residual residual;

@@ -15,6 +15,12 @@ enum {
 /* Sorting scatters the accesses to y, which is worth it past this much padding. */
 #define MOST_UNSORTED_PADDING 1.15
 
+int PM(longest_piece)(const pm_csr *A)
+{
+    pm_index limit = AVERAGE_ROWS_A_PIECE * pm_ceil_div(A->entries, pm_max(A->rows, 1));
+    return (int)pm_min(pm_max(limit, LEAST_PIECE_LIMIT), MOST_PIECE_LIMIT);
+}
+
 static int choose_run(pm_job *job, slicing *s)
 {
     static const int runs[] = {2, 3, 5};
@@ -125,8 +131,7 @@ pm_operator *PM(pack_slices)(pm_job *job, const pm_csr *csr, const pm_csr_facts 
                        .pieces = csr->rows,
                        .height = job->on_gpu ? GPU_SLICE_HEIGHT : CPU_SLICE_HEIGHT}};
     pm_slices *A = &s.A;
-    pm_index limit = AVERAGE_ROWS_A_PIECE * pm_ceil_div(csr->entries, pm_max(csr->rows, 1));
-    s.longest_piece = (int)pm_min(pm_max(limit, LEAST_PIECE_LIMIT), MOST_PIECE_LIMIT);
+    s.longest_piece = PM(longest_piece)(csr);
     A->run = choose_run(job, &s);
     if (facts->longest_row > s.longest_piece)
         cut_long_rows(job, packed, &s);

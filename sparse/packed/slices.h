@@ -4,9 +4,9 @@
  * needs few indices, even where its blocks have holes. Where they fit, indices are 16-bit steps
  * from the previous slot's.
  *
- * The lanes of the slices hold pieces. Piece i below `rows` is row i, but a very long row leaves
- * its piece empty and is cut into extra ones, which follow the others. If the lengths are uneven,
- * the pieces of each window are sorted by length. */
+ * The lanes of the slices hold pieces. Piece i below `rows` is row i, but on the CPU a very long
+ * row leaves its piece empty and is cut into extra ones, which follow the others. If the lengths
+ * are uneven, the pieces of each window are sorted by length. */
 #ifndef PM_SLICES_H
 #define PM_SLICES_H
 
@@ -47,13 +47,6 @@ typedef struct {
     pm_product product;
     pm_slices A;
 } slices_product_state;
-
-/* The sums of the long rows join those that the slices left. */
-STEP void add_long_row_sums(const pm_product *p, const double *total)
-{
-    for (int k = 0; p->with && k < PRODUCT_SUMS; k++)
-        p->sums[k] += total[k];
-}
 
 #ifndef __CUDACC__
 typedef struct {

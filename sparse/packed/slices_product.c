@@ -176,7 +176,9 @@ static bool join_long_rows(const void *state, PM_UNUSED int column, pm_index fir
 
 static void finish_long_rows(const void *state, PM_UNUSED int column, const double *total)
 {
-    add_long_row_sums(&((const slices_product_state *)state)->product, total);
+    const pm_product *p = state;
+    for (int k = 0; p->with && k < PRODUCT_SUMS; k++)
+        p->sums[k] += total[k];
 }
 
 PM_IMPORT_KERNEL(slices_1);
@@ -187,7 +189,6 @@ PM_IMPORT_KERNEL(narrow_slices_1);
 PM_IMPORT_KERNEL(narrow_slices_2);
 PM_IMPORT_KERNEL(narrow_slices_3);
 PM_IMPORT_KERNEL(narrow_slices_5);
-PM_IMPORT_KERNEL(join_long_rows);
 
 static pm_kernel *const kernels[][2] = {
     [1] = {PM_KERNEL(slices_1), PM_KERNEL(narrow_slices_1)},
@@ -213,8 +214,7 @@ void PM(slices_multiply)(pm_job *job, const pm_operator *base, const pm_product 
         return;
     /* It touches too little to count as a sweep. */
     bool backward = job->backward;
-    pm_step join = {
-        sizeof s, PRODUCT_SUMS, 0, 16, join_long_rows, finish_long_rows, PM_KERNEL(join_long_rows)};
-    pm_run(job, &join, (pm_index)A->long_rows * (job->on_gpu ? GPU_SLICE_HEIGHT : 1), &s);
+    pm_step join = {sizeof s, PRODUCT_SUMS, 0, 16, join_long_rows, finish_long_rows, NULL};
+    pm_run(job, &join, A->long_rows, &s);
     job->backward = backward;
 }

@@ -58,15 +58,12 @@ static __global__ void __launch_bounds__(PM_BLOCK_THREADS, 4)
          done += warps, warp = A.order ? (warp + rotation) % warps : warp) {
         if (done + warp >= slices)
             continue;
-        /* The extra pieces are the longest, and are best begun first. */
-        unsigned slice = launch.backward || A.long_rows ? slices - 1 - (done + warp) : done + warp;
+        unsigned slice = launch.backward ? slices - 1 - (done + warp) : done + warp;
         unsigned piece = piece_at(&A, slice * PM_WARP + threadIdx.x % PM_WARP);
         scalar with = piece < A.rows ? load_with(s.product, piece) : scalar();
         scalar y = multiply_piece<Run, Index>(A, s.product.x, slice, piece);
         if (piece < A.rows)
             store_row(s.product, piece, y, with, sum);
-        else if (piece < A.pieces)
-            ((scalar *)A.extra_sums)[piece - A.rows] = y;
     }
     if (reduce_product_sums(s.product, sum, launch))
         store_product_sums(&s.product, sum);
@@ -79,30 +76,3 @@ PM_EXPORT_KERNEL(narrow_slices_1, slices_product_state, multiply_slices<1, uint1
 PM_EXPORT_KERNEL(narrow_slices_2, slices_product_state, multiply_slices<2, uint16_t>);
 PM_EXPORT_KERNEL(narrow_slices_3, slices_product_state, multiply_slices<3, uint16_t>);
 PM_EXPORT_KERNEL(narrow_slices_5, slices_product_state, multiply_slices<5, uint16_t>);
-
-/* A warp for each long row. */
-static __global__ void __launch_bounds__(PM_BLOCK_THREADS)
-    join_long_rows(const slices_product_state s, const pm_launch launch)
-{
-    pm_await_predecessor();
-    if (*s.product.stopped)
-        return;
-    double sum[PRODUCT_SUMS] = {};
-    pm_for_rows(launch, [&](pm_index thread) {
-        int k = (int)(thread / PM_WARP);
-        int lane = threadIdx.x % PM_WARP;
-        int row = s.A.long_row[k];
-        scalar with = load_with(s.product, row);
-        scalar y = scalar();
-#pragma unroll 8
-        for (int extra = s.A.long_start[k] + lane, end = s.A.long_start[k + 1]; extra < end;
-             extra += PM_WARP)
-            y += ((const scalar *)s.A.extra_sums)[extra];
-        y = sum_lanes(y, PM_WARP);
-        if (lane == 0)
-            store_row(s.product, row, y, with, sum);
-    });
-    if (reduce_product_sums(s.product, sum, launch))
-        add_long_row_sums(&s.product, sum);
-}
-PM_EXPORT_KERNEL(join_long_rows, slices_product_state, join_long_rows);

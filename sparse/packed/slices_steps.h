@@ -119,7 +119,7 @@ STEP void measure_pieces_row(const slicing *s, pm_index piece, double *sum)
     sum[SLOTS] += slots;
     sum[LONGEST_STEP] = pm_larger(sum[LONGEST_STEP], longest_step);
 }
-PM_REDUCTION(measure_pieces, slicing, PM_PLAIN, pm_always, pm_nothing, 1, 3);
+PM_REDUCTION(measure_pieces, slicing, PM_WALKS_ROWS, pm_always, pm_nothing, 1, 3);
 
 /* A piece's place in its window is the number of pieces that go before it: the longer ones, and the
  * earlier ones of its length. */
@@ -183,7 +183,7 @@ STEP void fill_slices_row(const slicing *s, pm_index place)
     for (; slot < A->slice_start[slice + 1]; index = padding)
         open_slot(A, slot++, lane, padding, index);
 }
-PM_MAP(fill_slices, slicing, PM_PLAIN, pm_always);
+PM_MAP(fill_slices, slicing, PM_WALKS_ROWS, pm_always);
 
 typedef struct {
     pm_residual residual;
