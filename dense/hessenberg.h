@@ -23,7 +23,8 @@ STEP pm_index triangle_size(pm_index columns)
 }
 
 /* Applies the first j rotations to a column. Returns element j; `size` measures those before it. */
-STEP wide rotate_column(const hessenberg_rotation *__restrict__ rotations, int j, const wide *__restrict__ column, wide *__restrict__ r, double *size)
+STEP wide rotate_column(const hessenberg_rotation *__restrict__ rotations, int j,
+                        const wide *__restrict__ column, wide *__restrict__ r, double *size)
 {
     wide upper = column[0];
     PM_UNROLL(4)
@@ -40,7 +41,8 @@ STEP wide rotate_column(const hessenberg_rotation *__restrict__ rotations, int j
 
 /* Sets column j, which has j + 2 elements, for the first time or again; later columns are void.
  * Returns the residual, or -1 if the column depends on the earlier ones to within `tolerance`. */
-STEP double set_hessenberg_column(const pm_hessenberg *H, int j, const wide *column, double beta, double tolerance)
+STEP double set_hessenberg_column(const pm_hessenberg *H, int j, const wide *column, double beta,
+                                  double tolerance)
 {
     wide *r = H->triangle + triangle_size(j);
     double size = 0;

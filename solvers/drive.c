@@ -51,7 +51,8 @@ static double true_residual(solve *s, const scalar *x)
 static void read_progress(solve *s, cycle_progress *progress)
 {
     double total[PROGRESS_SUMS];
-    pm_reduce(&s->job, &get_progress, 1, &(progress_access){.stored = s->solver->system.cycle.progress}, total);
+    pm_reduce(&s->job, &get_progress, 1,
+              &(progress_access){.stored = s->solver->system.cycle.progress}, total);
     if (s->job.status)
         return;
     progress->outcome = (int)total[OUTCOME];
@@ -120,7 +121,7 @@ static bool improve(solve *s)
     const scalar *proposal = cycle_vector(cycle, SPARE);
     cycle_outcome outcome = run_cycle(s);
     double residual = true_residual(s, proposal);
-    bool is_sound = outcome != CYCLE_DIVERGED && isfinite(residual) ;
+    bool is_sound = outcome != CYCLE_DIVERGED && isfinite(residual);
     /* CG's residual may rise on the way, but one that rises against the estimate is rounding. */
     bool is_noise = residual > report->residual && report->estimate < report->residual;
     if (is_sound && !is_noise) {

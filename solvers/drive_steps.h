@@ -24,7 +24,10 @@ typedef struct {
     cycle_progress start;
 } progress_access;
 
-STEP void set_progress_row(const progress_access *s, pm_index i) { s->stored[i] = s->start; }
+STEP void set_progress_row(const progress_access *s, pm_index i)
+{
+    s->stored[i] = s->start;
+}
 PM_MAP(set_progress, progress_access, PM_PLAIN, pm_always);
 
 enum { OUTCOME, ITERATIONS, ESTIMATE, PROGRESS_SUMS };

@@ -12,7 +12,8 @@ STEP int scattered(int k)
     return k ^ ((k >> 4) & 15);
 }
 
-STEP void multiply_entries(const csr_product_state &s, int base, int first, int end, scalar *products)
+STEP void multiply_entries(const csr_product_state &s, int base, int first, int end,
+                           scalar *products)
 {
     int column[ENTRIES_A_THREAD];
     scalar value[ENTRIES_A_THREAD];

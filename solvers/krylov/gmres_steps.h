@@ -96,7 +96,8 @@ STEP double gmres_set_column(const gmres_state *s, int j)
 }
 
 /* Adds to the latest column what the second pass takes from u. */
-STEP void correct_column(int j, const wide *__restrict__ with_u, const wide *__restrict__ with_w, wide *__restrict__ latest, double *kept, wide *overlap)
+STEP void correct_column(int j, const wide *__restrict__ with_u, const wide *__restrict__ with_w,
+                         wide *__restrict__ latest, double *kept, wide *overlap)
 {
     PM_UNROLL(4)
     for (int k = 0; k < j; k++) {
@@ -114,7 +115,8 @@ STEP void set_shares(int j, const wide *__restrict__ dots, scalar *__restrict__ 
         shares[k] = k < j ? narrow(dots[k]) : from_real(0);
 }
 
-STEP void begin_column(int j, const wide *__restrict__ with_w, double shrink, wide *__restrict__ latest)
+STEP void begin_column(int j, const wide *__restrict__ with_w, double shrink,
+                       wide *__restrict__ latest)
 {
     PM_UNROLL(4)
     for (int k = 0; k < j; k++)
@@ -180,7 +182,7 @@ STEP void gmres_orthogonalise_row(const gmres_state *s, pm_index bundle, double 
         for (int i = 0; i < PM_BUNDLE; i++) {
             PM_UNROLL_FULLY
             for (int member = 0; member < GMRES_GROUP; member++) {
- int k = group + member;
+                int k = group + member;
                 scalar v = basis_vector(s, pm_min(k, s->j - 1))[first + i];
                 u[i] -= s->in_u[k] * v;
                 w[i] -= s->in_w[k] * v;

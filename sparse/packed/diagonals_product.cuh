@@ -71,7 +71,9 @@ STEP scalar add_stored_terms(const pm_diagonals &A, const stored_term *terms, co
 
 /* Without stored terms it needs fewer registers, and the extra threads hide the wait for x. */
 template <bool HasStored>
-static __global__ void __launch_bounds__(PM_BLOCK_THREADS, sizeof(scalar) > 8 ? 4 : HasStored ? 5 : 6)
+static __global__ void __launch_bounds__(PM_BLOCK_THREADS, sizeof(scalar) > 8 ? 4
+                                                           : HasStored        ? 5
+                                                                              : 6)
     multiply_diagonals(const __grid_constant__ diagonals_product_state s, const pm_launch launch)
 {
     __shared__ stored_term terms[MOST_DIAGONALS + STORED_BATCH];
