@@ -15,7 +15,7 @@ enum {
     RESULT_ROOM = 4096,
     LEAST_ROOM_FOR_CHUNKS = 64,
     /* A backward sweep takes this many stretches in reverse, each forward for the prefetcher. */
-    STRETCHES = 8,
+    STRETCHES = 16,
     FORK_WORK = 4096,
     FORK_WORK_PER_THREAD = 1024
 };

@@ -54,6 +54,18 @@ STEP double pm_larger(double a, double b)
     return b > a || b != b ? b : a;
 }
 
+/* Asks the CPU for memory that it will need soon; it may lie beyond an array's end. This also keeps
+ * GCC from vectorising the loop around it, which it would do with gathers. */
+STEP void pm_prefetch(const void *memory, size_t bytes)
+{
+#ifndef __CUDACC__
+    PM_UNROLL_FULLY
+    for (size_t at = 0; at < bytes; at += 64)
+        __builtin_prefetch((const char *)memory + at);
+    __asm__ volatile("");
+#endif
+}
+
 /* Reads a word that other rows of the running step may be writing; the value may be stale. */
 STEP uint64_t pm_peek(const uint64_t *word)
 {

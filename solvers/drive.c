@@ -107,8 +107,7 @@ static cycle_outcome run_cycle(solve *s)
         if (progress.iterations > before)
             consult_monitor(s);
     }
-    if (solver->method->end)
-        solver->method->end(job, cycle);
+    solver->method->end(job, cycle);
     pm_run(job, &propose, cycle->rows, &(rescaling){*cycle, unit, s->x});
     return progress.outcome;
 }

@@ -39,4 +39,10 @@ static void iterate(pm_job *job, const void *system, PM_UNUSED int iteration)
     pm_run(job, &bicgstab_update, s.cycle.rows, &s);
 }
 
-const pm_method PM(bicgstab) = {"BiCGSTAB", 2, false, vectors, scalar_bytes, begin, iterate, NULL};
+static void end(pm_job *job, const pm_cycle *cycle)
+{
+    bicgstab_state s = state_of(cycle);
+    pm_run(job, &bicgstab_end, cycle->rows, &s);
+}
+
+const pm_method PM(bicgstab) = {"BiCGSTAB", 2, false, vectors, scalar_bytes, begin, iterate, end};

@@ -1,5 +1,5 @@
 /* BiCGSTAB, preconditioned on the right. It keeps y = Mp and not p, and r also holds the half
- * step's residual s. */
+ * step's residual s. As in CG, the update of e waits for the next direction step. */
 #ifndef PM_BICGSTAB_STEPS_H
 #define PM_BICGSTAB_STEPS_H
 
@@ -9,7 +9,7 @@ enum { BICGSTAB_Y = SPARE, BICGSTAB_V, BICGSTAB_Z, BICGSTAB_T, BICGSTAB_SHADOW, 
 
 typedef struct {
     wide_field rho; /* shadow'r */
-    wide_field beta, omega;
+    wide_field alpha, beta, omega;
     double of_v[PRODUCT_SUMS]; /* shadow'v */
     double of_t[PRODUCT_SUMS]; /* s't and t't */
 } bicgstab_scalars;
@@ -26,29 +26,43 @@ STEP void bicgstab_begin_row(const bicgstab_state *s, pm_index i, double *sum)
     scalar r = s->r[i];
     sum[0] += abs2(r);
     s->shadow[i] = r;
-    s->y[i] = s->v[i] = from_real(0);
+    s->y[i] = s->v[i] = s->z[i] = from_real(0);
 }
 
 STEP void bicgstab_first_rho(const bicgstab_state *s, const double *total)
 {
     s->scalars->rho = make_wide(total[0], 0);
-    s->scalars->beta = s->scalars->omega = make_wide(0, 0);
+    s->scalars->alpha = s->scalars->beta = s->scalars->omega = make_wide(0, 0);
 }
 PM_REDUCTION(bicgstab_begin, bicgstab_state, PM_SIMD, pm_always, bicgstab_first_rho, 1, 0);
 
-STEP bool bicgstab_load_beta(bicgstab_state *s)
+STEP bool bicgstab_load_steps(bicgstab_state *s)
 {
+    s->alpha = narrow(s->scalars->alpha);
     s->beta = narrow(s->scalars->beta);
     s->omega = narrow(s->scalars->omega);
-    return is_running(&s->cycle);
+    return true;
 }
+
+STEP bool bicgstab_load_steps_if_running(bicgstab_state *s)
+{
+    return bicgstab_load_steps(s) && is_running(&s->cycle);
+}
+
+STEP void bicgstab_end_row(const bicgstab_state *s, pm_index i)
+{
+    s->e[i] += s->alpha * s->y[i] + s->omega * s->z[i];
+}
+PM_MAP(bicgstab_end, bicgstab_state, PM_SIMD, bicgstab_load_steps);
 
 STEP void bicgstab_direction_row(const bicgstab_state *s, pm_index i)
 {
-    s->y[i] =
+    scalar y =
         precondition(&s->cycle.M, i, s->r[i] - s->beta * s->omega * s->v[i]) + s->beta * s->y[i];
+    bicgstab_end_row(s, i);
+    s->y[i] = y;
 }
-PM_MAP(bicgstab_direction, bicgstab_state, PM_SIMD, bicgstab_load_beta);
+PM_MAP(bicgstab_direction, bicgstab_state, PM_SIMD, bicgstab_load_steps_if_running);
 
 /* A coefficient that does not exist is 0: the step does nothing, and the iteration is the last. */
 STEP bool bicgstab_find_alpha(bicgstab_state *s)
@@ -81,7 +95,6 @@ STEP void bicgstab_update_row(const bicgstab_state *s, pm_index i, double *sum)
     scalar r = s->r[i] - s->omega * s->t[i];
     add_dot(sum + BICGSTAB_RHO, s->shadow[i], r);
     sum[BICGSTAB_NORM] += abs2(r);
-    s->e[i] += s->alpha * s->y[i] + s->omega * s->z[i];
     s->r[i] = r;
 }
 
@@ -90,6 +103,7 @@ STEP void bicgstab_find_beta(const bicgstab_state *s, const double *total)
     wide rho = read_sum(total + BICGSTAB_RHO);
     wide beta = rho / s->scalars->rho * (widen(s->alpha) / widen(s->omega));
     s->scalars->rho = rho;
+    s->scalars->alpha = widen(s->alpha);
     s->scalars->beta = beta;
     s->scalars->omega = widen(s->omega);
     end_iteration(&s->cycle, sqrt(total[BICGSTAB_NORM]), is_usable(beta));

@@ -162,6 +162,18 @@ STEP bool gmres_load_shrinks(gmres_state *s)
     return is_running(&s->cycle);
 }
 
+/* The CPU cannot follow so many vectors by itself. */
+STEP void prefetch_later_bundle(const scalar *v)
+{
+    pm_prefetch((const char *)v + 1024, PM_BUNDLE * sizeof *v);
+}
+
+STEP void subtract_multiple(scalar *__restrict__ from, scalar share, const scalar *__restrict__ v)
+{
+    for (int i = 0; i < PM_BUNDLE; i++)
+        from[i] -= share * v[i];
+}
+
 /* A bundle may reach into the vectors' padding, whose values never count. */
 STEP void gmres_orthogonalise_row(const gmres_state *s, pm_index bundle, double *sum)
 {
@@ -175,19 +187,18 @@ STEP void gmres_orthogonalise_row(const gmres_state *s, pm_index bundle, double 
     for (int i = 0; i < PM_BUNDLE; i++) {
         u[i] = stored_u[i];
         w[i] = stored_w[i];
-        factor[i] = precondition(&s->cycle.M, first + pm_min(i, rows - 1), from_real(1));
+        factor[i] = i < rows ? precondition(&s->cycle.M, first + i, from_real(1)) : from_real(0);
     }
     PM_UNROLL(2)
-    for (int group = 0; group < s->j; group += GMRES_GROUP)
-        for (int i = 0; i < PM_BUNDLE; i++) {
-            PM_UNROLL_FULLY
-            for (int member = 0; member < GMRES_GROUP; member++) {
-                int k = group + member;
-                scalar v = basis_vector(s, pm_min(k, s->j - 1))[first + i];
-                u[i] -= s->in_u[k] * v;
-                w[i] -= s->in_w[k] * v;
-            }
+    for (int group = 0; group < s->j; group += GMRES_GROUP) {
+        PM_UNROLL_FULLY
+        for (int member = 0; member < GMRES_GROUP; member++) {
+            const scalar *v = basis_vector(s, pm_min(group + member, s->j - 1)) + first;
+            prefetch_later_bundle(v);
+            subtract_multiple(u, s->in_u[group + member], v);
+            subtract_multiple(w, s->in_w[group + member], v);
         }
+    }
     for (int i = 0; i < PM_BUNDLE; i++) {
         stored_u[i] = u[i] * s->shrink_u;
         stored_w[i] = w[i] = (w[i] - s->u_in_w * (u[i] * s->shrink_u)) * s->shrink_w;
@@ -230,9 +241,10 @@ STEP void gmres_combine_row(const gmres_state *s, pm_index bundle)
     for (int i = 0; i < PM_BUNDLE; i++)
         e[i] = from_real(0);
     PM_UNROLL(4)
-    for (int k = 0; k < s->count; k++)
-        for (int i = 0; i < PM_BUNDLE; i++)
-            e[i] += s->in_w[k] * search_vector(s, k)[first + i];
+    for (int k = 0; k < s->count; k++) {
+        prefetch_later_bundle(search_vector(s, k) + first);
+        subtract_multiple(e, -s->in_w[k], search_vector(s, k) + first);
+    }
     for (int i = 0; i < PM_BUNDLE; i++)
         cycle_vector(&s->cycle, CORRECTION)[first + i] = e[i];
 }

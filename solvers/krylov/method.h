@@ -95,7 +95,7 @@ typedef struct {
     /* Starts with r set and e zero. */
     void (*begin)(pm_job *job, const pm_cycle *cycle);
     void (*iterate)(pm_job *job, const void *system, int iteration);
-    /* Completes e, or is NULL if the iterations keep it up to date. */
+    /* Completes e. */
     void (*end)(pm_job *job, const pm_cycle *cycle);
 } pm_method;
 

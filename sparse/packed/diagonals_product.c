@@ -6,7 +6,7 @@
 enum { BLOCK_BYTES = 256, BLOCK = BLOCK_BYTES / sizeof(scalar) };
 
 /* In bytes. There are more diagonals than the processor can follow by itself. */
-enum { PREFETCH_DISTANCE = 1024, CACHE_LINE = 64 };
+enum { PREFETCH_DISTANCE = 1024 };
 
 /* Rows between two passes over y for the product's sums. */
 enum { TILE = 512 };
@@ -42,11 +42,7 @@ STEP void add_stored_terms(const pm_diagonals *A, const scalar *x, pm_index firs
     for (int term = A->constants; term < A->terms; term++) {
         const scalar *values = A->values + A->start[term] + first;
         const scalar *shifted = x + first + A->offset[term];
-        PM_UNROLL_FULLY
-        for (int byte = 0; byte < BLOCK_BYTES; byte += CACHE_LINE)
-            __builtin_prefetch((const char *)values + PREFETCH_DISTANCE + byte, 0, 2);
-        /* Keeps GCC from vectorising across the terms, with gathers. */
-        __asm__ volatile("");
+        pm_prefetch((const char *)values + PREFETCH_DISTANCE, BLOCK_BYTES);
         real sign = is_conjugated(A, term) ? -1 : 1;
 #pragma GCC unroll 4
         for (int i = 0; i < BLOCK; i++)
@@ -58,6 +54,9 @@ STEP void add_stored_terms(const pm_diagonals *A, const scalar *x, pm_index firs
 STEP void multiply_block(const pm_diagonals *A, const pm_product *p, pm_index first)
 {
     scalar sum[BLOCK] = {0};
+    if (p->with)
+        pm_prefetch(p->with + first, BLOCK_BYTES);
+    pm_prefetch((const char *)(p->y + first) + PREFETCH_DISTANCE, BLOCK_BYTES);
     add_constant_terms(A, p->x, first, sum);
     add_stored_terms(A, p->x, first, sum);
     memcpy(p->y + first, sum, sizeof sum);

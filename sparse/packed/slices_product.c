@@ -6,10 +6,7 @@ enum {
     HEIGHT = CPU_SLICE_HEIGHT,
     VECTOR_BYTES = 32,
     LANES = VECTOR_BYTES / sizeof(scalar),
-    VECTORS = HEIGHT / LANES,
-    CACHE_LINE = 64,
-    /* In slots. The loads of x leave the processor too few buffers to fetch the matrix in time. */
-    PREFETCH_DISTANCE = 128
+    VECTORS = HEIGHT / LANES
 };
 
 /* Filled by plain loads, which beat the gather instructions of most processors. */
@@ -39,6 +36,15 @@ STEP void add_products(slice_sums *sums, const scalar *values, const scalar *con
     }
 }
 
+/* The loads of x leave the CPU too few buffers to fetch the matrix in time by itself. */
+STEP void prefetch_slots(const pm_slices *A, pm_index slot, int run, bool narrow)
+{
+    enum { SLOTS_AHEAD = 128 };
+    pm_index place = (slot + SLOTS_AHEAD) * HEIGHT;
+    pm_prefetch((const char *)A->indices + place * (narrow ? sizeof(uint16_t) : sizeof(int)), 1);
+    pm_prefetch(A->values + place * run, run * sizeof(scalar[HEIGHT]));
+}
+
 STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, const uint32_t *piece,
                          int run, bool narrow, scalar *y)
 {
@@ -51,11 +57,7 @@ STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, co
         const scalar *values = A->values + slot * run * HEIGHT;
         const uint16_t *steps = (const uint16_t *)A->indices + slot * HEIGHT;
         const int *indices = (const int *)A->indices + slot * HEIGHT;
-        const int ahead = PREFETCH_DISTANCE * HEIGHT;
-        __builtin_prefetch(narrow ? (const void *)(steps + ahead) : indices + ahead, 0, 2);
-        PM_UNROLL_FULLY
-        for (size_t byte = 0; byte < run * sizeof(scalar[HEIGHT]); byte += CACHE_LINE)
-            __builtin_prefetch((const char *)(values + ahead) + byte, 0, 2);
+        prefetch_slots(A, slot, run, narrow);
         PM_UNROLL_FULLY
         for (int lane = 0; lane < HEIGHT; lane++)
             at[lane] =
