@@ -41,6 +41,8 @@ include bench/Makefile.inc
 include bench/vectors.inc
 include bench/files.inc
 
+include scripts/tidy.inc
+
 lib_LTLIBRARIES = libpumice.la
 libpumice_la_SOURCES =
 libpumice_la_LIBADD = $(noinst_LTLIBRARIES) $(kernel_objects) $(CUDA_LIBS) -lstdc++

@@ -17,7 +17,8 @@ endif
 EXTRA_DIST += bench/problems.py bench/solvers.py
 
 # BENCH_FLAGS go to solvers.py, which lists them with --help.
-.PHONY: bench bench-solvers
+.PHONY: bench bench-programs bench-solvers
+bench-programs: $(EXTRA_PROGRAMS)
 bench-solvers: $(EXTRA_PROGRAMS)
 	python3 -B $(srcdir)/bench/solvers.py bench/solve $(petsc_arguments) $(BENCH_FLAGS)
 

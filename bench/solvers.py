@@ -117,7 +117,9 @@ def print_table(rows: list[dict[str, str]]) -> None:
 def measure(case: Case, path: Path, backend: str, arguments: argparse.Namespace) -> Figures:
     task = (path, case.method, MOST_ITERATIONS[backend])
     threads = {"OMP_NUM_THREADS": str(arguments.threads)}
-    figures: Figures = json.loads(output_of(arguments.solve, *task, PUMICE_BACKEND=backend, **threads))
+    figures: Figures = json.loads(
+        output_of(arguments.solve, *task, PUMICE_BACKEND=backend, **threads)
+    )
     if backend == "cpu" and arguments.petsc:
         launch = (arguments.mpiexec, "-n", arguments.threads, arguments.petsc)
         figures["peer_iteration"] = float(output_of(*launch, *task, OMP_NUM_THREADS="1"))
@@ -144,7 +146,9 @@ def main() -> None:
     arguments.problems.mkdir(parents=True, exist_ok=True)
     wanted = list({(case.problem, case.edge) for case in cases})
     with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 2)) as pool:
-        paths = dict(zip(wanted, pool.map(lambda key: problem_file(arguments.problems, *key), wanted)))
+        paths = dict(
+            zip(wanted, pool.map(lambda key: problem_file(arguments.problems, *key), wanted))
+        )
 
     measured = [measure(case, paths[case[:2]], backend, arguments) for case in cases]
     peer = "cuSPARSE with cuBLAS" if backend == "cuda" else "PETSc, where it is installed"
