@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times Jacobi-preconditioned iterations beside their peers, their memory floors and the targets."""
+"""Times Jacobi-preconditioned iterations beside their peers, memory floors and targets."""
 
 import argparse
 import json
@@ -51,7 +51,7 @@ CASES = {
 MOST_ITERATIONS = {"cuda": 20000, "cpu": 240}
 
 # Vectors read or written in an iteration with Jacobi: those always, and those of its factors.
-VECTOR_PASSES = {"cg": (10, 2), "bicgstab": (22, 2), "gmres": (41.5, 1)}
+VECTOR_PASSES = {"cg": (10, 2), "bicgstab": (21, 2), "gmres": (41.5, 1)}
 OWN_VECTORS = {"cg": 4, "bicgstab": 7, "gmres": 63}
 
 
@@ -146,9 +146,7 @@ def main() -> None:
     arguments.problems.mkdir(parents=True, exist_ok=True)
     wanted = list({(case.problem, case.edge) for case in cases})
     with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 2)) as pool:
-        paths = dict(
-            zip(wanted, pool.map(lambda key: problem_file(arguments.problems, *key), wanted))
-        )
+        paths = dict(pool.map(lambda key: (key, problem_file(arguments.problems, *key)), wanted))
 
     measured = [measure(case, paths[case[:2]], backend, arguments) for case in cases]
     peer = "cuSPARSE with cuBLAS" if backend == "cuda" else "PETSc, where it is installed"
@@ -156,7 +154,9 @@ def main() -> None:
     print(f"Jacobi iterations on {where}; the peer is {peer}.")
     print(f"A copy moves {max(figures['copy_rate'] for figures in measured) / 1e9:.0f} GB/s.")
     print("Times are in microseconds, but set-up is in iterations and totals in milliseconds.")
-    print_table([row_of(case, figures, backend) for case, figures in zip(cases, measured)])
+    print_table(
+        [row_of(case, figures, backend) for case, figures in zip(cases, measured, strict=True)]
+    )
 
 
 if __name__ == "__main__":

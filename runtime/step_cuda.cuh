@@ -158,15 +158,17 @@ __global__ void __launch_bounds__(PM_BLOCK_THREADS) pm_step_kernel(State s, cons
 }
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define PM_DEFINE_STEP(name, State, traits, begin, call_row, end, sums, maxima)                    \
     struct PM(name##_parts) {                                                                      \
         STEP bool start(State *s) { return begin(s); }                                             \
-        STEP void row(const State *s, pm_index i, double *sum) { call_row; }                       \
+        STEP void row(const State *s, pm_index i, [[maybe_unused]] double *sum) { call_row; }      \
         STEP void finish(const State *s, const double *total) { end(s, total); }                   \
     };                                                                                             \
     PM_EXPORT(name, (const void *)&pm_step_kernel<PM(name##_parts), State, traits, sums, maxima>,  \
               sizeof(State), (traits) & PM_WALKS_ROWS ? PM_WALKING_BLOCKS : 0, 0,                  \
               !((traits) & PM_WALKS_ROWS) && (sums) + (maxima) == 0)
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 #endif

@@ -91,7 +91,7 @@ void pm_cuda_run(pm_job *job, const pm_step *step, pm_index count, int columns, 
     while (launch.first_column < columns && !job->status) {
         int side_by_side =
             (int)pm_min(columns - launch.first_column, pm_min(room, PM_MOST_COLUMNS));
-        pm_index rounds = pm_ceil_div(tiles, room / side_by_side);
+        pm_index rounds = pm_ceil_div(tiles, pm_max(room / pm_max(side_by_side, 1), 1));
         launch_kernel(job, step->kernel,
                       (dim3){(unsigned)pm_ceil_div(tiles, rounds), (unsigned)side_by_side, 1},
                       state, &launch);

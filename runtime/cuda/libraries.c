@@ -92,7 +92,7 @@ void *pm_cuda_handle(pm_cuda_queue *queue, pm_library library)
 
 bool pm_cuda_enter(pm_job *job, pm_library_call *site)
 {
-    if (!job->status && !site->function &&
+    if (!job->status && !atomic_load(&site->function) &&
         !(site->function = find_symbol(site->library, site->name)))
         job->status = MAGMA_ERR_NOT_FOUND;
     if (job->status)

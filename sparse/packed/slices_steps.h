@@ -104,7 +104,7 @@ STEP void measure_pieces_row(const slicing *s, pm_index piece, double *sum)
     uint32_t longest_step = 0;
     if (range.first < range.end) {
         int previous = s->csr.column[range.first];
-        double lead = index_of(previous, run) - (double)(piece / run);
+        double lead = (double)index_of(previous, run) - first_index(&s->A, piece, run);
         sum[REACH] = pm_larger(sum[REACH], -lead);
         sum[LEAD] = pm_larger(sum[LEAD], lead);
         for (int k = range.first; k < range.end; k++) {
@@ -174,8 +174,7 @@ STEP void fill_slices_row(const slicing *s, pm_index place)
             open_slot(A, slot++, lane, index_of(column, A->run), index);
             index = index_of(column, A->run);
         }
-        A->values[((slot - 1) * A->run + column - index * A->run) * A->height + lane] =
-            s->csr.value[k];
+        A->values[((slot - 1 - index) * A->run + column) * A->height + lane] = s->csr.value[k];
     }
     /* Padding repeats a column that is in cache anyway. */
     int padding =
