@@ -83,7 +83,7 @@ static magma_int_t solve_as(magma_solver_type constant, const pm_matrix *A, cons
     return par->info;
 }
 
-magma_int_t MAGMA(_solver)(pm_matrix A, pm_matrix b, pm_matrix *x, MAGMA(opts) * opts,
+magma_int_t MAGMA(_solver)(pm_matrix A, pm_matrix b, pm_matrix *x, MAGMA(opts) *opts,
                            magma_queue_t queue)
 {
     if (!opts)

@@ -5,7 +5,7 @@
 
 enum { DEFAULT_MAXITER = 20000 };
 
-void PUMICE(opts_init)(MAGMA(opts) * opts)
+void PUMICE(opts_init)(MAGMA(opts) *opts)
 {
     *opts = (MAGMA(opts)){.solver_par = {.solver = Magma_GMRES,
                                          .rtol = PM_DOUBLE ? 1e-8 : 1e-5,
@@ -138,7 +138,7 @@ magma_int_t PM(create_solver)(const pm_matrix *A, const pm_settings *settings, p
     return job.status;
 }
 
-magma_int_t PUMICE(solver_create)(pm_matrix A, const MAGMA(opts) * opts, pm_solver **solver,
+magma_int_t PUMICE(solver_create)(pm_matrix A, const MAGMA(opts) *opts, pm_solver **solver,
                                   magma_queue_t queue)
 {
     if (!solver)

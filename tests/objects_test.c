@@ -77,8 +77,9 @@ TEST(csrget_lends_or_copies)
         if (k >= 4)
             CHECK_OK(MAGMA(mconvert)(A, &A, Magma_CSR, Magma_ELL, queue));
         matrix got = s.csr;
-        CHECK_OK((to == Magma_DEV ? MAGMA(csrget_gpu) : MAGMA(csrget))(
-            A, &got.num_rows, &got.num_cols, &got.row, &got.col, &got.val, queue));
+        CHECK_OK((to == Magma_DEV ? MAGMA(csrget_gpu) : MAGMA(csrget))(A, &got.num_rows,
+                                                                       &got.num_cols, &got.row,
+                                                                       &got.col, &got.val, queue));
         got.memory_location = to;
         check_same_csr(&got, to, &s);
         got.ownership = k >= 4 || from != to;
