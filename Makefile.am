@@ -39,6 +39,7 @@ include examples/Makefile.inc
 include tests/Makefile.inc
 include bench/Makefile.inc
 include bench/vectors.inc
+include bench/dense.inc
 include bench/files.inc
 
 include scripts/tidy.inc

@@ -26,6 +26,7 @@ bench-solvers: $(EXTRA_PROGRAMS)
 bench: $(EXTRA_PROGRAMS)
 	@$(MAKE) $(AM_MAKEFLAGS) bench-solvers
 	bench/vectors
+	@$(MAKE) $(AM_MAKEFLAGS) bench-dense
 	@$(MAKE) $(AM_MAKEFLAGS) bench-files
 
 distclean-local:

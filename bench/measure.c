@@ -18,6 +18,12 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+double median_of(double *values, int count)
+{
+    qsort(values, (size_t)count, sizeof *values, compare_doubles);
+    return values[count / 2];
+}
+
 static double batch_seconds(timed_work *work, void *context, int calls, magma_queue_t queue)
 {
     double start = magma_sync_wtime(queue);
@@ -33,8 +39,7 @@ double median_seconds(timed_work *work, void *context, int calls, int samples, m
     batch_seconds(work, context, calls, queue);
     for (int k = 0; k < samples; k++)
         seconds[k] = batch_seconds(work, context, calls, queue);
-    qsort(seconds, (size_t)samples, sizeof *seconds, compare_doubles);
-    return seconds[samples / 2];
+    return median_of(seconds, samples);
 }
 
 typedef struct {

@@ -10,6 +10,9 @@ extern "C" {
 
 typedef void timed_work(void *context);
 
+/* Sorts the values. */
+double median_of(double *values, int count);
+
 /* Seconds for one call of `work`: the median of `samples` batches, after one that warms up. A batch
  * is `calls` calls and a wait for the queue. */
 double median_seconds(timed_work *work, void *context, int calls, int samples, magma_queue_t queue);

@@ -24,6 +24,10 @@
 #define BY_FIELD(real_name, complex_name) real_name
 #endif
 
+/* Gives a function of this file another name. */
+#define SECOND_NAME(name, function)                                                                \
+    __typeof__(function)(name) __attribute__((alias(PM_TEXT(function))))
+
 #define CBLAS(name) PM_JOIN(cblas_, PM_LETTER, name)
 /* CBLAS takes a real scalar by value and a complex one by address. */
 #define CBLAS_SCALAR(variable) BY_FIELD((variable), &(variable))

@@ -1,5 +1,7 @@
-check_PROGRAMS += examples/magma_cg examples/solve_csr examples/solve_file
+check_PROGRAMS += examples/dense_solve examples/magma_cg examples/solve_csr examples/solve_file
 
+examples_dense_solve_SOURCES = examples/dense_solve.c
+examples_dense_solve_LDADD = libpumice.la
 examples_magma_cg_SOURCES = examples/magma_cg.c
 examples_magma_cg_LDADD = libpumice.la -lm
 examples_solve_csr_SOURCES = examples/solve_csr.c

@@ -2,6 +2,8 @@ pumice_includedir = $(includedir)/pumice
 pumice_include_HEADERS = \
 	include/magma_auxiliary.h \
 	include/magma_constants.h \
+	include/magma_dense.h \
+	include/magma_lapack.h \
 	include/magma_letters.h \
 	include/magma_operators.h \
 	include/magma_scalars.h \
@@ -20,9 +22,14 @@ nodist_pumice_include_HEADERS = include/pumice_config.h
 pumice_typeddir = $(pumice_includedir)/pumice_typed
 pumice_typed_HEADERS = \
 	include/pumice_typed/blas1.h \
+	include/pumice_typed/blas2.h \
+	include/pumice_typed/blas3.h \
 	include/pumice_typed/cholmod_bridge.h \
 	include/pumice_typed/each_precision.h \
 	include/pumice_typed/end_precision.h \
+	include/pumice_typed/factorizations.h \
+	include/pumice_typed/fortran_blas.h \
+	include/pumice_typed/fortran_lapack.h \
 	include/pumice_typed/files.h \
 	include/pumice_typed/magma_files.h \
 	include/pumice_typed/memory.h \
@@ -32,4 +39,5 @@ pumice_typed_HEADERS = \
 	include/pumice_typed/scalars.h \
 	include/pumice_typed/solvers.h \
 	include/pumice_typed/sparse.h \
+	include/pumice_typed/spectra.h \
 	include/pumice_typed/sparse_types.h

@@ -5,6 +5,7 @@
 #define MAGMA_API 2
 
 #include "magma_auxiliary.h"
+#include "magma_dense.h"
 #include "magma_types.h"
 #include "magmablas.h"
 

@@ -11,6 +11,12 @@ extern "C" {
 #define PUMICE_TYPED "blas1.h"
 #include "pumice_typed/each_precision.h"
 
+#define PUMICE_TYPED "blas2.h"
+#include "pumice_typed/each_precision.h"
+
+#define PUMICE_TYPED "blas3.h"
+#include "pumice_typed/each_precision.h"
+
 #define PUMICE_TYPED "auxiliary.h"
 #include "pumice_typed/each_precision.h"
 

@@ -1,12 +1,12 @@
 # `make tidy` runs clang-tidy on all code. What is compiled for each precision is checked in z, and
 # kernels are checked as C++ in d, since clang-tidy cannot read NVIDIA's current headers.
 all_code = $(shell cd $(srcdir) && git ls-files '*.c' '*.cpp' '*.cu' 2>/dev/null)
-needs_cuda = runtime/cuda/% bench/cuda_peer.c %.cu
+needs_cuda = runtime/cuda/% bench/cuda_peer.c dense/lapack/cusolver.c %.cu
 tidy_files = $(filter-out runtime/cuda/scan.cu $(if $(CUDA_LIBS),,$(needs_cuda)) \
 	$(if $(PETSC_LIBS),,bench/petsc_peer.c),$(all_code))
 tidy = $(AM_V_GEN)clang-tidy --quiet $(tidy_checks$(suffix $*)) $(srcdir)/$* -- $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) \
 	$(CPPFLAGS) $(CHOLMOD_CPPFLAGS) -fopenmp -fno-caret-diagnostics
-tidy_flags.c = -std=c11 $(if $(filter $*,$(typed_sources) $(typed_tests)),-DPM_LETTER=z) \
+tidy_flags.c = -std=c11 $(if $(filter $*,$(typed_sources) $(typed_tests) bench/dense_routines.c),-DPM_LETTER=z) \
 	$(if $(findstring petsc,$*),$(PETSC_CPPFLAGS))
 # Kernels index in 32 bits on purpose.
 tidy_checks.cu = --checks=-bugprone-implicit-widening-of-multiplication-result

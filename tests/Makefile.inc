@@ -29,6 +29,14 @@ typed_tests += \
 shared_tests += tests/batches.h
 typed_tests += tests/auxiliary_test.c tests/norms_test.c
 
+shared_tests += tests/dense.h
+typed_tests += \
+	tests/dense_blas_test.c \
+	tests/dense_calls_test.c \
+	tests/dense_qr_test.c \
+	tests/dense_solve_test.c \
+	tests/dense_spectra_test.c
+
 test_scripts = tests/cases_test tests/command_test tests/headers_test
 
 # Optimising tests would cost more time than it saves.

@@ -25,6 +25,11 @@ void PM(add_entries)(pm_job *job, pm_index m, pm_index n, factor alpha, batch A,
 void PM(transpose)(pm_job *job, bool conjugated, pm_index m, pm_index n, const scalar *A,
                    pm_index lda, scalar *B, pm_index ldb);
 
+void PM(transpose_in_place)(pm_job *job, pm_index n, scalar *A, pm_index lda);
+
+/* Mirrors a triangle, conjugated, onto the other, and makes the diagonal real. */
+void PM(symmetrize)(pm_job *job, magma_uplo_t uplo, pm_index n, scalar *A, pm_index lda);
+
 /* The one, infinity, max or Frobenius norm. These wait, and give NaN if the job fails. */
 double PM(general_norm)(pm_job *job, magma_norm_t norm, pm_index m, pm_index n, const scalar *A,
                         pm_index lda);

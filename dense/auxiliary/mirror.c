@@ -71,6 +71,22 @@ void MAGMABLAS(transpose_conj)(magma_int_t m, magma_int_t n, const public_scalar
 }
 #endif
 
+static void mirror_square(pm_job *job, mirror_kind kind, pm_index n, scalar *A, pm_index lda)
+{
+    mirror_state s = {A, A, lda, lda, n, n, kind, kind != SWAP_TRIANGLES};
+    pm_run(job, &mirror, task_count(triangle_size(pm_ceil_div(n, MIRROR_SIDE))), &s);
+}
+
+void PM(transpose_in_place)(pm_job *job, pm_index n, scalar *A, pm_index lda)
+{
+    mirror_square(job, SWAP_TRIANGLES, n, A, lda);
+}
+
+void PM(symmetrize)(pm_job *job, magma_uplo_t uplo, pm_index n, scalar *A, pm_index lda)
+{
+    mirror_square(job, uplo == MagmaLower ? MIRROR_LOWER : MIRROR_UPPER, n, A, lda);
+}
+
 /* `position` is that of n. */
 static void mirror_in_place(pm_arguments *check, int position, mirror_kind kind, int n,
                             public_scalar *dA, int ldda, magma_queue_t queue)
@@ -80,8 +96,7 @@ static void mirror_in_place(pm_arguments *check, int position, mirror_kind kind,
     if (check->info)
         return;
     pm_job job = pm_job_at(Magma_DEV, queue);
-    mirror_state s = {(scalar *)dA, (scalar *)dA, ldda, ldda, n, n, kind, kind != SWAP_TRIANGLES};
-    pm_run(&job, &mirror, task_count(triangle_size(pm_ceil_div(n, MIRROR_SIDE))), &s);
+    mirror_square(&job, kind, n, (scalar *)dA, ldda);
 }
 
 void MAGMABLAS(transpose_inplace)(magma_int_t n, public_scalar *dA, magma_int_t ldda,

@@ -4,7 +4,12 @@
  *   PUMICE_NAME(magma_, axpy)  is magma_saxpy, magma_daxpy, magma_caxpy or magma_zaxpy
  *   PUMICE_PICK(s, d, c, z)    is one of four names that follow no pattern
  *   PUMICE_IS_COMPLEX          is 0 or 1
+ *   PUMICE_BY_FIELD(magma_, syr, her)  is PUMICE_NAME with the real or the complex routine
  */
+
+#define PUMICE_BY_FIELD(head, real_tail, complex_tail)                                             \
+    PUMICE_PICK(head##s##real_tail, head##d##real_tail, head##c##complex_tail,                     \
+                head##z##complex_tail)
 
 #define PUMICE_T float
 #define PUMICE_R float

@@ -57,6 +57,8 @@ magma_queue_t pm_cuda_create_queue(magma_device_t device);
 void pm_cuda_destroy_queue(magma_queue_t queue);
 void pm_cuda_drop_default_queues(void);
 void pm_cuda_begin_job(pm_job *job);
+/* Waits for the queues of the current device. If there is no queue, it leaves CUDA alone. */
+magma_int_t pm_cuda_await_queues(void);
 
 /* The queue's handle for a library, which is loaded and created on demand; NULL on failure. */
 void *pm_cuda_handle(pm_cuda_queue *queue, pm_library library);

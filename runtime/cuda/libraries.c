@@ -92,11 +92,14 @@ void *pm_cuda_handle(pm_cuda_queue *queue, pm_library library)
 
 bool pm_cuda_enter(pm_job *job, pm_library_call *site)
 {
-    if (!job->status && !atomic_load(&site->function) &&
-        !(site->function = find_symbol(site->library, site->name)))
-        job->status = MAGMA_ERR_NOT_FOUND;
     if (job->status)
         return false;
+    if (!atomic_load(&site->function))
+        atomic_store(&site->function, find_symbol(site->library, site->name));
+    if (!atomic_load(&site->function)) {
+        job->status = MAGMA_ERR_NOT_FOUND;
+        return false;
+    }
     pm_cuda_queue *queue = pm_queue_of(job);
     pthread_mutex_lock(&queue->handle_lock);
     job->status = ensure_handle(queue, site->library);

@@ -9,6 +9,7 @@
 static pthread_mutex_t default_lock = PTHREAD_MUTEX_INITIALIZER;
 /* What a NULL queue stands for, by device. */
 static magma_queue_t default_queues[PM_MOST_DEVICES];
+static atomic_int living_queues;
 
 static cudaError_t describe_device(pm_cuda_queue *queue)
 {
@@ -54,6 +55,7 @@ static magma_queue_t create_queue(magma_device_t device, const cudaStream_t *str
         return NULL;
     pm_cuda_queue *queue = memory;
     *queue = (pm_cuda_queue){.base = {&pm_cuda_backend, device}, .stream = stream ? *stream : NULL};
+    living_queues++;
     pthread_mutex_init(&queue->handle_lock, NULL);
     cudaError_t error = describe_device(queue);
     if (!error && !stream) {
@@ -91,6 +93,7 @@ void pm_cuda_destroy_queue(magma_queue_t base)
         cudaStreamDestroy(queue->stream);
     pthread_mutex_destroy(&queue->handle_lock);
     free(queue);
+    living_queues--;
 }
 
 static magma_queue_t default_queue(void)
@@ -128,6 +131,13 @@ void pm_cuda_begin_job(pm_job *job)
     job->stream = pm_queue_of(job)->stream;
     if (pm_cuda_current_device() != job->queue->device)
         pm_cuda_check(job, cudaSetDevice(job->queue->device), "selecting the queue's GPU");
+}
+
+magma_int_t pm_cuda_await_queues(void)
+{
+    /* The default stream waits for all blocking ones. */
+    return living_queues ? pm_cuda_status(cudaStreamSynchronize(NULL), "waiting for the queues")
+                         : MAGMA_SUCCESS;
 }
 
 void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t stream,

@@ -1,0 +1,13 @@
+/* Sharing the cores between OpenBLAS's threads and Pumice's own. */
+#ifndef PM_DENSE_BLAS_THREADS_H
+#define PM_DENSE_BLAS_THREADS_H
+
+/* The threads that both OpenMP and OpenBLAS allow; 1 inside a parallel region. */
+int pm_blas_threads(void);
+
+/* Between these two, a call of OpenBLAS from a parallel region stays on its thread. Its OpenMP
+ * build does that anyway; in its pthread build, the setting holds for the whole process. */
+void pm_begin_serial_blas(void);
+void pm_end_serial_blas(void);
+
+#endif

@@ -1,0 +1,90 @@
+/* Passes over the entries of a view. */
+#include "dense/auxiliary/auxiliary.h"
+#include "dense/lapack/entries_steps.h"
+#include "dense/lapack/parts.h"
+
+#include <omp.h>
+
+/* Scans stay on one thread of the host, and this gives the number to go back to. They are brief
+ * beside a factorization, and OpenMP's threads can take milliseconds to get their cores from
+ * OpenBLAS's, which spin after each call. */
+static int begin_scan(void)
+{
+    int threads = omp_get_max_threads();
+    omp_set_num_threads(1);
+    return threads;
+}
+
+static int search(pm_job *job, pm_view A, bool seeks_nan)
+{
+    diagonal_state s = {A.data, A.ld, pm_diagonal_length(A), seeks_nan};
+    double remaining = 0;
+    int threads = begin_scan();
+    pm_reduce(job, &search_diagonal, s.length, &s, &remaining);
+    omp_set_num_threads(threads);
+    return remaining > 0 ? (int)(s.length - (pm_index)remaining) + 1 : 0;
+}
+
+int PM(first_zero_on_diagonal)(pm_job *job, pm_view A)
+{
+    return search(job, A, false);
+}
+
+int PM(first_nan_on_diagonal)(pm_job *job, pm_view A)
+{
+    return search(job, A, true);
+}
+
+void PM(reverse)(pm_job *job, pm_view A)
+{
+    pm_run(job, &reverse_entries, (pm_index)A.rows * A.columns / 2,
+           &(reversal_state){A.data, A.rows, A.columns, A.ld});
+}
+
+void PM(copy_adjoint)(pm_job *job, pm_view to, pm_view from)
+{
+    PM(transpose)(job, true, from.rows, from.columns, from.data, from.ld, to.data, to.ld);
+}
+
+pm_view PM(new_adjoint)(pm_job *job, pm_view A)
+{
+    pm_view adjoint = new_matrix(job, A.columns, A.rows);
+    PM(copy_adjoint)(job, adjoint, A);
+    return adjoint;
+}
+
+void PM(set_matrix)(pm_job *job, pm_view A, scalar off_diagonal, scalar diagonal)
+{
+    PM(set_entries)(job, MagmaFull, A.rows, A.columns, off_diagonal, diagonal, single(A.data, A.ld),
+                    1);
+}
+
+void PM(copy_upper)(pm_job *job, pm_view R, pm_view A)
+{
+    PM(set_matrix)(job, R, 0, 0);
+    PM(copy_entries)(job, MagmaUpper, R.rows, R.rows, single(A.data, A.ld), single(R.data, R.ld),
+                     1);
+}
+
+void PM(make_hermitian)(pm_job *job, magma_uplo_t uplo, pm_view A)
+{
+    PM(symmetrize)(job, uplo, A.rows, A.data, A.ld);
+}
+
+double PM(largest_entry)(pm_job *job, magma_uplo_t part, pm_view A)
+{
+    int threads = begin_scan();
+    double largest = part == MagmaFull
+                         ? PM(general_norm)(job, MagmaMaxNorm, A.rows, A.columns, A.data, A.ld)
+                         : PM(hermitian_norm)(job, MagmaMaxNorm, part, A.rows, A.data, A.ld);
+    omp_set_num_threads(threads);
+    return largest;
+}
+
+int PM(check_finite)(pm_call *call, int position, magma_uplo_t part, pm_view A)
+{
+    if (isfinite(PM(largest_entry)(&call->job, part, A)) || call->job.status)
+        return 0;
+    return pm_fail(-position, "%s: argument %d, A, holds a NaN or an infinity", call->check.call,
+                   position);
+}

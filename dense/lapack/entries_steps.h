@@ -1,0 +1,41 @@
+/* Small passes that the factorizations need. */
+#ifndef PM_LAPACK_ENTRIES_STEPS_H
+#define PM_LAPACK_ENTRIES_STEPS_H
+
+#include "runtime/scalar.h"
+#include "runtime/step.h"
+
+typedef struct {
+    const scalar *A;
+    pm_index ld, length;
+    bool seeks_nan; /* or else zero */
+} diagonal_state;
+
+/* The first match is the one with the most entries from it to the end. */
+STEP void search_diagonal_row(const diagonal_state *s, pm_index i, double *remaining)
+{
+    scalar a = s->A[i * (s->ld + 1)];
+    if (s->seeks_nan ? isnan(real_part(a)) : is_zero(a))
+        *remaining = pm_larger(*remaining, (double)(s->length - i));
+}
+PM_REDUCTION(search_diagonal, diagonal_state, PM_PLAIN, pm_always, pm_nothing, 0, 1);
+
+typedef struct {
+    scalar *A;
+    pm_index rows, columns, ld;
+} reversal_state;
+
+/* Runs on the first half of the entries. */
+STEP void reverse_entries_row(const reversal_state *s, pm_index entry)
+{
+    pm_index i = entry % s->rows;
+    pm_index j = entry / s->rows;
+    scalar *here = s->A + i + j * s->ld;
+    scalar *opposite = s->A + (s->rows - 1 - i) + (s->columns - 1 - j) * s->ld;
+    scalar a = *here;
+    *here = *opposite;
+    *opposite = a;
+}
+PM_MAP(reverse_entries, reversal_state, PM_PLAIN, pm_always);
+
+#endif

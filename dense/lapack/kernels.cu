@@ -1,0 +1,3 @@
+#include "dense/lapack/entries_steps.h"
+#include "dense/lapack/mixed_steps.h"
+#include "dense/lapack/reflector_steps.h"
