@@ -21,6 +21,7 @@ bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
+EXTRA_LIBRARIES =
 check_LIBRARIES =
 EXTRA_DIST = configure.gen LICENSE README.md CHANGELOG.md docs scripts $(shared_kernels) $(typed_kernels)
 CLEANFILES = $(EXTRA_PROGRAMS)
@@ -38,6 +39,7 @@ include cli/Makefile.inc
 include examples/Makefile.inc
 include tests/Makefile.inc
 include bench/Makefile.inc
+include bench/batched.inc
 include bench/vectors.inc
 include bench/dense.inc
 include bench/files.inc

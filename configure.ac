@@ -23,7 +23,8 @@ AC_SEARCH_LIBS([gzopen], [z], [], [AC_MSG_ERROR([zlib is missing; scripts/deps i
 AC_CHECK_HEADER([zlib.h], [], [AC_MSG_ERROR([zlib.h is missing; scripts/deps installs it])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
-WARNING_FLAGS="-Wall -Wextra"
+dnl Vectors are passed to inlined functions only, so their calling convention does not matter.
+WARNING_FLAGS="-Wall -Wextra -Wno-psabi"
 AS_IF([test "$enable_werror" = yes], [WARNING_FLAGS="$WARNING_FLAGS -Werror"])
 AC_SUBST([WARNING_FLAGS])
 

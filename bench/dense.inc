@@ -1,4 +1,4 @@
-EXTRA_LIBRARIES = bench/libdense_d.a bench/libdense_z.a
+EXTRA_LIBRARIES += bench/libdense_d.a bench/libdense_z.a
 CLEANFILES += $(EXTRA_LIBRARIES)
 bench_libdense_d_a_SOURCES = bench/dense_routines.c
 bench_libdense_d_a_CPPFLAGS = $(AM_CPPFLAGS) -DPM_LETTER=d

@@ -9,6 +9,10 @@ examples_solve_csr_LDADD = libpumice.la -lm
 examples_solve_file_SOURCES = examples/solve_file.c
 examples_solve_file_LDADD = libpumice.la -lm
 
+check_PROGRAMS += examples/batched
+examples_batched_SOURCES = examples/batched.c
+examples_batched_LDADD = libpumice.la
+
 .PHONY: demo
 demo: pumice$(EXEEXT)
 	./pumice solve $(srcdir)/matrices/samples/heat.mtx $(srcdir)/matrices/samples/heat_b.mtx

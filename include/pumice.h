@@ -57,6 +57,9 @@ typedef struct {
 /* Is given the estimated ||b - Ax|| / ||b||. A result other than 0 stops the solve. */
 typedef int pumice_monitor(void *context, magma_int_t iterations, double relative_residual);
 
+#define PUMICE_TYPED "trmm_batched.h"
+#include "pumice_typed/each_precision.h"
+
 #define PUMICE_SOLVER PUMICE_NAME(pumice_, solver)
 #define PUMICE_TYPED "prepared_solver.h"
 #include "pumice_typed/each_precision.h"

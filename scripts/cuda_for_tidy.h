@@ -8,7 +8,7 @@
 
 #define __CUDACC__
 #undef __shared__
-#define __shared__ static
+#define __shared__ thread_local
 #define __launch_bounds__(...)
 #undef __grid_constant__
 #define __grid_constant__
@@ -32,6 +32,10 @@ int __syncthreads_or(int);
 void __syncthreads();
 void __syncwarp(unsigned = 0xffffffffU);
 void __threadfence();
+bool __isGlobal(const void *);
+size_t __cvta_generic_to_shared(const void *);
+int __reduce_min_sync(unsigned, int);
+double rsqrt(double);
 int __clz(unsigned);
 int __ffs(unsigned);
 long long __double_as_longlong(double);

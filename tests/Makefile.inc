@@ -27,7 +27,12 @@ typed_tests += \
 	tests/stopping_test.c
 
 shared_tests += tests/batches.h
-typed_tests += tests/auxiliary_test.c tests/norms_test.c
+typed_tests += \
+	tests/auxiliary_test.c \
+	tests/batched_blas_test.c \
+	tests/batched_factors_test.c \
+	tests/batched_triangles_test.c \
+	tests/norms_test.c
 
 shared_tests += tests/dense.h
 typed_tests += \

@@ -2,6 +2,7 @@
 #ifndef PUMICE_TESTS_BATCHES_H
 #define PUMICE_TESTS_BATCHES_H
 
+#include "dense/batched/bands.h"
 #include "dense/libraries.h"
 #include "tests/typed.h"
 
@@ -87,6 +88,58 @@ static inline void poison_outside(test_batch *b, magma_uplo_t part, magma_diag_t
             for (int i = 0; i < b->ld; i++)
                 if (i >= b->m || !in_part(part, i, j) || (i == j && diag == MagmaUnit))
                     *entry(b, k, i, j) = make_scalar(NAN, NAN);
+}
+
+/* Entry (i, j) of op(A), in double precision. */
+static inline wide op_entry(const test_batch *A, magma_trans_t trans, int k, int i, int j)
+{
+    if (trans == MagmaNoTrans)
+        return *entry(A, k, i, j);
+    return trans == MagmaTrans ? *entry(A, k, j, i) : conjugate(*entry(A, k, j, i));
+}
+
+/* The expected C, within `part`, becomes alpha op(A) op(B) + beta C. */
+static inline void expect_product(magma_uplo_t part, scalar alpha, magma_trans_t trans_a,
+                                  const test_batch *A, magma_trans_t trans_b, const test_batch *B,
+                                  scalar beta, test_batch *C)
+{
+    int depth = trans_a == MagmaNoTrans ? A->n : A->m;
+    for (int k = 0; k < C->count; k++)
+        for (int j = 0; j < C->n; j++)
+            for (int i = 0; i < C->m; i++) {
+                if (!in_part(part, i, j))
+                    continue;
+                wide sum = 0;
+                for (int p = 0; p < depth; p++)
+                    sum += op_entry(A, trans_a, k, i, p) * op_entry(B, trans_b, k, p, j);
+                *entry(C, k, i, j) =
+                    narrow(alpha * sum + (is_zero(beta) ? 0 : beta * *entry(C, k, i, j)));
+            }
+}
+
+/* An m x n copy of the `part` of A, with zeros elsewhere and ones on an implied diagonal. */
+static inline test_batch filled_out(const test_batch *A, int m, int n, magma_uplo_t part,
+                                    magma_diag_t diag)
+{
+    test_batch T = {m, n, (int)pm_max(m, 1), A->count, .stride = (size_t)m * n};
+    T.host = test_memory(T.stride * T.count, sizeof *T.host);
+    for (int k = 0; k < T.count; k++)
+        for (int j = 0; j < n; j++)
+            for (int i = 0; i < m; i++)
+                if (in_part(part, i, j))
+                    *entry(&T, k, i, j) = i == j && diag == MagmaUnit ? 1 : *entry(A, k, i, j);
+    return T;
+}
+
+static const magma_trans_t transposes[] = {MagmaNoTrans, MagmaTrans, MagmaConjTrans};
+
+/* Runs a test's body, and on the CPU again as a processor without AVX-512 would. */
+static inline void on_each_path(void (*body)(void))
+{
+    for (int off = !on_gpu(); off >= 0; off--) {
+        pm_bands_are_off = off;
+        body();
+    }
 }
 
 /* Runs a call that returns nothing, which must refuse the argument at `position`. */

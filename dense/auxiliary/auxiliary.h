@@ -11,14 +11,8 @@ void PM(copy_entries)(pm_job *job, magma_uplo_t part, pm_index m, pm_index n, ba
 void PM(set_entries)(pm_job *job, magma_uplo_t part, pm_index m, pm_index n, scalar off_diagonal,
                      scalar diagonal, batch A, pm_index count);
 
-/* A factor: `value`, or what `address` holds in the job's memory unless it is NULL. */
-typedef struct {
-    scalar value;
-    const scalar *address;
-} factor;
-
 /* B = alpha A + beta B. An operand whose factor is 0 is not read. */
-void PM(add_entries)(pm_job *job, pm_index m, pm_index n, factor alpha, batch A, scalar beta,
+void PM(add_entries)(pm_job *job, pm_index m, pm_index n, scalar alpha, batch A, scalar beta,
                      batch B, pm_index count);
 
 /* B = A', conjugated if asked, where A is m x n. */

@@ -6,6 +6,25 @@
 
 #include <magmablas.h>
 
+STEP void copy_run(const void *state, place at, pm_index end, PM_UNUSED double *largest)
+{
+    const entries_state *s = state;
+    memmove(entry_of(&s->B, at), entry_of(&s->A, at), (end - at.row) * sizeof(scalar));
+}
+
+static bool copy_runs(const void *state, PM_UNUSED int column, pm_index first, pm_index last,
+                      double *results)
+{
+    entries_state s = *(const entries_state *)state;
+    return run_entries(copy_run, &s, first, last, 0, results);
+}
+
+PM_IMPORT_KERNEL(copy_matrix);
+static const pm_step copy_matrix = {.state_size = sizeof(entries_state),
+                                    .row_cost = 1,
+                                    .span = copy_runs,
+                                    .kernel = PM_KERNEL(copy_matrix)};
+
 void PM(copy_entries)(pm_job *job, magma_uplo_t part, pm_index m, pm_index n, batch A, batch B,
                       pm_index count)
 {
@@ -21,24 +40,12 @@ void PM(set_entries)(pm_job *job, magma_uplo_t part, pm_index m, pm_index n, sca
     pm_run(job, &set_matrix, count_of(job, &s.range), &s);
 }
 
-void PM(add_entries)(pm_job *job, pm_index m, pm_index n, factor alpha, batch A, scalar beta,
+void PM(add_entries)(pm_job *job, pm_index m, pm_index n, scalar alpha, batch A, scalar beta,
                      batch B, pm_index count)
 {
-    entries_state s = {range_of(MagmaFull, m, n, count, A.ld == m && B.ld == m),
-                       .A = A,
-                       .B = B,
-                       .alpha = alpha.value,
-                       .beta = beta,
-                       .alpha_address = alpha.address};
+    entries_state s = {range_of(MagmaFull, m, n, count, A.ld == m && B.ld == m), .A = A, .B = B,
+                       .alpha = alpha, .beta = beta};
     pm_run(job, &add_matrix, count_of(job, &s.range), &s);
-}
-
-/* The same checks serve a matrix and an array of pointers. */
-static void check_operand(pm_arguments *check, int position, const char *name, const char *ld_name,
-                          batch b, int m, bool is_used)
-{
-    pm_check_pointer(check, position, name, b.members ? (const void *)b.members : b.first, is_used);
-    pm_check_at_least(check, position + 1, ld_name, b.ld, pm_max(m, 1));
 }
 
 static void lacpy(const char *call, magma_uplo_t uplo, int m, int n, batch A, batch B,
@@ -49,8 +56,8 @@ static void lacpy(const char *call, magma_uplo_t uplo, int m, int n, batch A, ba
     pm_check_part(&check, 1, uplo);
     PM_CHECK_SIZE(&check, 2, m);
     PM_CHECK_SIZE(&check, 3, n);
-    check_operand(&check, 4, "dA", "ldda", A, m, has_entries);
-    check_operand(&check, 6, "dB", "lddb", B, m, has_entries);
+    pm_check_batch(&check, 4, "dA", "ldda", A, m, has_entries);
+    pm_check_batch(&check, 6, "dB", "lddb", B, m, has_entries);
     PM_CHECK_SIZE(&check, 8, batchCount);
     if (check.info)
         return;
@@ -78,7 +85,7 @@ static void laset(const char *call, magma_uplo_t uplo, int m, int n, public_scal
     pm_check_part(&check, 1, uplo);
     PM_CHECK_SIZE(&check, 2, m);
     PM_CHECK_SIZE(&check, 3, n);
-    check_operand(&check, 6, "dA", "ldda", A, m, m > 0 && n > 0 && batchCount > 0);
+    pm_check_batch(&check, 6, "dA", "ldda", A, m, m > 0 && n > 0 && batchCount > 0);
     PM_CHECK_SIZE(&check, 8, batchCount);
     if (check.info)
         return;
@@ -105,11 +112,11 @@ static void geadd(const char *call, int m, int n, public_scalar alpha, batch A,
 {
     pm_arguments check = {.call = call};
     bool has_entries = m > 0 && n > 0 && batchCount > 0;
-    factor scale = {.value = from_public(alpha)};
+    scalar scale = from_public(alpha);
     PM_CHECK_SIZE(&check, 1, m);
     PM_CHECK_SIZE(&check, 2, n);
-    check_operand(&check, 4, "dA", "ldda", A, m, has_entries && !is_zero(scale.value));
-    check_operand(&check, beta ? 7 : 6, "dB", "lddb", B, m, has_entries);
+    pm_check_batch(&check, 4, "dA", "ldda", A, m, has_entries && !is_zero(scale));
+    pm_check_batch(&check, beta ? 7 : 6, "dB", "lddb", B, m, has_entries);
     PM_CHECK_SIZE(&check, 8, batchCount);
     if (check.info)
         return;

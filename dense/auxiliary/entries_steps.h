@@ -9,7 +9,6 @@ typedef struct {
     entry_range range;
     batch A, B;
     scalar_field alpha, beta;
-    const scalar *alpha_address;
 } entries_state;
 
 STEP scalar *entry_of(const batch *b, place at)
@@ -17,13 +16,16 @@ STEP scalar *entry_of(const batch *b, place at)
     return member(b, at.member) + at.row + at.column * b->ld;
 }
 
+/* The CPU copies with memmove. */
+#ifdef __CUDACC__
 STEP scalar *copy_matrix_entry(const entries_state *s, place at, scalar *value, double *largest)
 {
     (void)largest;
     *value = *entry_of(&s->A, at);
     return entry_of(&s->B, at);
 }
-ENTRY_STEP(copy_matrix, entries_state, scalar, pm_always, 0);
+ENTRY_STEP(copy_matrix, entries_state, scalar, 0);
+#endif
 
 STEP scalar *set_matrix_entry(const entries_state *s, place at, scalar *value, double *largest)
 {
@@ -31,14 +33,7 @@ STEP scalar *set_matrix_entry(const entries_state *s, place at, scalar *value, d
     *value = at.row == at.column ? s->beta : s->alpha;
     return entry_of(&s->B, at);
 }
-ENTRY_STEP(set_matrix, entries_state, scalar, pm_always, 0);
-
-STEP bool fetch_alpha(entries_state *s)
-{
-    if (s->alpha_address)
-        s->alpha = *s->alpha_address;
-    return true;
-}
+ENTRY_STEP(set_matrix, entries_state, scalar, 0);
 
 /* A complex product with 1 would turn an infinite part into NaN. */
 STEP scalar scaled_entry(scalar by, const batch *b, place at)
@@ -55,7 +50,7 @@ STEP scalar *add_matrix_entry(const entries_state *s, place at, scalar *value, d
     *value = scaled_entry(s->alpha, &s->A, at) + scaled_entry(s->beta, &s->B, at);
     return entry_of(&s->B, at);
 }
-ENTRY_STEP(add_matrix, entries_state, scalar, fetch_alpha, 0);
+ENTRY_STEP(add_matrix, entries_state, scalar, 0);
 
 #if PM_DOUBLE
 /* A complex matrix is taken as a real one with twice the rows. */
@@ -73,7 +68,7 @@ STEP float *to_single_entry(const precision_state *s, place at, float *value, do
     *value = (float)a;
     return s->floats + at.row + at.column * s->floats_ld;
 }
-ENTRY_STEP(to_single, precision_state, float, pm_always, 1);
+ENTRY_STEP(to_single, precision_state, float, 1);
 
 STEP double *to_double_entry(const precision_state *s, place at, double *value, double *largest)
 {
@@ -81,7 +76,7 @@ STEP double *to_double_entry(const precision_state *s, place at, double *value, 
     *value = s->floats[at.row + at.column * s->floats_ld];
     return s->doubles + at.row + at.column * s->doubles_ld;
 }
-ENTRY_STEP(to_double, precision_state, double, pm_always, 0);
+ENTRY_STEP(to_double, precision_state, double, 0);
 #endif
 
 #endif

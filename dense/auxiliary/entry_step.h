@@ -43,11 +43,11 @@ STEP void advance(const entry_range *range, place *at, place by)
 }
 
 #ifdef __CUDACC__
-template <class State, class Value, int Maxima, auto begin, auto entry>
-__global__ void __launch_bounds__(PM_BLOCK_THREADS) entry_kernel(State s, const pm_launch launch)
+template <class State, class Value, int Maxima, auto entry>
+__global__ void __launch_bounds__(PM_BLOCK_THREADS)
+    entry_kernel(const State s, const pm_launch launch)
 {
     pm_await_predecessor();
-    begin(&s);
     double largest = 0;
     for (pm_index tile = blockIdx.x; tile < launch.count / PM_BLOCK_THREADS; tile += gridDim.x) {
         place at = place_of(&s.range, tile * ENTRIES_A_TILE + threadIdx.x);
@@ -71,16 +71,17 @@ __global__ void __launch_bounds__(PM_BLOCK_THREADS) entry_kernel(State s, const 
             pm_tell_host<1>(&largest, launch);
 }
 
-#define ENTRY_STEP(name, State, Value, begin, maxima)                                              \
+#define ENTRY_STEP(name, State, Value, maxima)                                                     \
     PM_EXPORT_KERNEL_WITH(name, State, 0, !(maxima),                                               \
-                          entry_kernel<State, Value, maxima, begin, name##_entry>)
+                          entry_kernel<State, Value, maxima, name##_entry>)
 #else
 #include "dense/auxiliary/tasks.h"
 
-typedef void entry_body(const void *state, place at, double *largest);
+/* Takes a column from `at` down to row end - 1. */
+typedef void run_body(const void *state, place at, pm_index end, double *largest);
 
-STEP bool run_entries(entry_body *body, const void *state, pm_index first, pm_index last,
-                      int maxima, double *results)
+STEP bool run_entries(run_body *body, const void *state, pm_index first, pm_index last, int maxima,
+                      double *results)
 {
     const entry_range *range = state;
     double largest = 0;
@@ -89,9 +90,8 @@ STEP bool run_entries(entry_body *body, const void *state, pm_index first, pm_in
         pm_index length = pm_min(range->rows - at.row, last - first);
         pm_index top = range->with_upper ? at.row : pm_max(at.row, at.column);
         pm_index end = range->with_lower ? at.row + length : pm_min(at.row + length, at.column + 1);
-#pragma GCC ivdep
-        for (pm_index row = top; row < end; row++)
-            body(state, (place){row, at.column, at.member}, &largest);
+        if (top < end)
+            body(state, (place){top, at.column, at.member}, end, &largest);
         advance(range, &at, (place){length, 0, 0});
         first += length;
     }
@@ -102,18 +102,20 @@ STEP bool run_entries(entry_body *body, const void *state, pm_index first, pm_in
 
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define ENTRY_STEP(name, State, Value, begin, maxima)                                              \
-    STEP void name##_body(const void *s, place at, double *largest)                                \
+#define ENTRY_STEP(name, State, Value, maxima)                                                     \
+    STEP void name##_body(const void *s, place at, pm_index end, double *largest)                  \
     {                                                                                              \
-        Value value;                                                                               \
-        Value *to = name##_entry(s, at, &value, largest);                                          \
-        *to = value;                                                                               \
+        _Pragma("GCC ivdep") for (; at.row < end; at.row++) {                                      \
+            Value value;                                                                           \
+            Value *to = name##_entry(s, at, &value, largest);                                      \
+            *to = value;                                                                           \
+        }                                                                                          \
     }                                                                                              \
     static PM_CLONED bool name##_span(const void *state, PM_UNUSED int column, pm_index first,     \
                                       pm_index last, double *results)                              \
     {                                                                                              \
         State s = *(const State *)state;                                                           \
-        return begin(&s) && run_entries(name##_body, &s, first, last, maxima, results);            \
+        return run_entries(name##_body, &s, first, last, maxima, results);                         \
     }                                                                                              \
     PM_IMPORT_KERNEL(name);                                                                        \
     static const pm_step name = {sizeof(State), 0, maxima, 1, name##_span, finish_nothing,         \

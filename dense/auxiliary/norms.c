@@ -27,11 +27,27 @@ STEP void fold_entry(const void *state, pm_index i, double *value)
     *value = fold(r->kind, *value, measure(r->kind, r->x[i], r->scale));
 }
 
+/* The sum shows a NaN, which lets the maximum do without a branch. */
+STEP double fold_short_run(int kind, const scalar *x, pm_index length, double scale)
+{
+    double sum = 0;
+    double largest = 0;
+#pragma GCC unroll 1
+    for (pm_index i = 0; i < length; i++) {
+        double value = measure(kind, x[i], scale);
+        sum += value;
+        largest = value > largest ? value : largest;
+    }
+    return kind == LARGEST_ENTRY && !isnan(sum) ? largest : sum;
+}
+
 STEP double fold_run_as(int kind, const scalar *x, pm_index length, double scale)
 {
+    if (length < SHORT_RUN)
+        return fold_short_run(kind, x, length, scale);
     double value;
-    pm_run_rows(fold_entry, &(run){x, scale, kind}, length < SHORT_RUN ? PM_PLAIN : PM_SIMD, 0,
-                length, kind != LARGEST_ENTRY, kind == LARGEST_ENTRY, &value);
+    pm_run_rows(fold_entry, &(run){x, scale, kind}, PM_SIMD, 0, length, kind != LARGEST_ENTRY,
+                kind == LARGEST_ENTRY, &value);
     return value;
 }
 
@@ -156,14 +172,6 @@ static void reduce_parts(pm_job *job, pm_step step, pm_index tasks, bool leaves_
     pm_run(job, &step, task_count(tasks), s);
     pm_reduce(job, &join_parts, s->rows, s, results);
     pm_release(job, s->partial);
-}
-
-static int power_of_two_from(pm_index least, int most)
-{
-    int power = 1;
-    while (power < least && power < most)
-        power *= 2;
-    return power;
 }
 
 static void reduce_on_gpu(pm_job *job, matrix_norm_state *s, double *results)

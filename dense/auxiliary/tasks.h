@@ -16,6 +16,14 @@ STEP pm_index task_at(pm_index row)
     return pm_ceil_div(row, PM_BLOCK_THREADS);
 }
 
+STEP int power_of_two_from(pm_index least, int most)
+{
+    int power = 1;
+    while (power < least && power < most)
+        power *= 2;
+    return power;
+}
+
 typedef struct {
     pm_index row, column;
 } tile_place;

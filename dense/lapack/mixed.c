@@ -103,8 +103,8 @@ static int refine(pm_job *job, const mixed_system *s)
     for (int step = 0; step <= MOST_STEPS; step++) {
         solve_in(true, job, s);
         widen_matrix(job, s->single_X, R);
-        PM(add_entries)(job, R.rows, R.columns, (factor){.value = 1}, single(R.data, R.ld),
-                        step > 0, single(s->X.data, s->X.ld), 1);
+        PM(add_entries)(job, R.rows, R.columns, 1, single(R.data, R.ld), step > 0,
+                        single(s->X.data, s->X.ld), 1);
         if (has_converged(job, s, tolerance))
             return step;
         if (!narrows(job, MagmaFull, R, s->single_X))

@@ -1,0 +1,6 @@
+#include "dense/batched/cholesky.cuh"
+#include "dense/batched/lu.cuh"
+#include "dense/batched/pointer_steps.h"
+#include "dense/batched/product.cuh"
+#include "dense/batched/qr.cuh"
+#include "dense/batched/solve.cuh"
