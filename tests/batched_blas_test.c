@@ -171,6 +171,25 @@ TEST(gemv_batched_multiplies)
     on_each_path(check_all_gemvs);
 }
 
+/* cuBLAS gets the members above 32 rows. One precision is enough. */
+#if !PM_DOUBLE && !PM_COMPLEX
+TEST(large_batched_products_take_any_count)
+{
+    enum { M = 33, MEMBERS = 66001 };
+    test_batch A = uploaded_batch(M, 1, 0, MEMBERS);
+    test_batch B = uploaded_batch(1, 1, 0, MEMBERS);
+    test_batch C = uploaded_batch(M, 1, 0, MEMBERS);
+    magma_sgemm_batched(MagmaNoTrans, MagmaNoTrans, M, 1, 1, 1, read_only(&A), M, read_only(&B), 1,
+                        1, C.members, M, MEMBERS, queue);
+    magmablas_sgemm_batched_strided(MagmaNoTrans, MagmaNoTrans, M, 1, 1, 1, A.device, M, M,
+                                    B.device, 1, 1, 1, C.device, M, M, MEMBERS, queue);
+    magmablas_sgemv_batched(MagmaNoTrans, M, 1, 1, read_only(&A), M, read_only(&B), 1, 1, C.members,
+                            1, MEMBERS, queue);
+    expect_product(MagmaFull, 3, MagmaNoTrans, &A, MagmaNoTrans, &B, 1, &C);
+    check_batch(&C, MagmaFull, tolerance(1));
+}
+#endif
+
 TEST(set_pointer_lists_the_members_of_batched_calls)
 {
     enum { MEMBERS = 300 };

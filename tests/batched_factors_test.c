@@ -303,6 +303,17 @@ TEST(batched_factorizations_take_huge_and_tiny_entries)
     }
 }
 
+TEST(getrf_batched_divides_by_a_subnormal_pivot)
+{
+    test_batch A = random_batch(2, 2, 0, 1);
+    A.host = (scalar[]){REAL_MIN / 64, REAL_MIN / 16, 3, 8};
+    upload(&A);
+    CHECK_OK(MAGMA(getrf_batched)(2, 2, A.members, 2, pivots_for(&A).of_member, unset_integers(1),
+                                  1, queue));
+    A.host = (scalar[]){REAL_MIN / 16, 0.25F, 8, 1};
+    check_batch(&A, MagmaFull, 0);
+}
+
 TEST(batched_factorizations_refuse_bad_arguments)
 {
     test_batch A = uploaded_batch(4, 4, 0, 2);

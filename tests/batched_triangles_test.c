@@ -154,6 +154,11 @@ TEST(trmm_batched_checks_its_arguments)
         CHECK_EQUAL(trmm_into(&bad[k], k == 6 ? NULL : &p.alpha, &C), -k - 1);
     CHECK_EQUAL(trmm_into(&bad[7], test_copy_to(Magma_DEV, &p.alpha, 1, sizeof p.alpha), &C), -8);
     CHECK_EQUAL(trmm_into(&p, &p.alpha, &(test_batch){.ld = 4}), -12);
+    CHECK_EQUAL(PUMICE(trmm_batched)(p.side, p.uplo, p.trans, p.diag, 300, 1,
+                                     (public_scalar[]){to_public(1)}, read_only(&p.A),
+                                     INT64_C(1) << 31, read_only(&C), 300, C.members, 300, 1,
+                                     queue),
+                MAGMA_ERR_NOT_SUPPORTED);
     C.ld = 5;
     CHECK_EQUAL(trmm_into(&p, &p.alpha, &C), -13);
     CHECK_MESSAGE("must be equal to lddb");
@@ -204,10 +209,16 @@ TEST(batched_offsets_reach_past_2_to_the_31)
     magmablas_slacpy_batched(MagmaFull, 2, 3, (const float *const *)columns, FAR, copy.members, 2,
                              1, queue);
     float norm = magmablas_slange(MagmaInfNorm, 2, 3, far, FAR, NULL, 2, queue);
+    /* The first and the last column, with a leading dimension that needs 64 bits. */
+    int64_t ld = 2 * (int64_t)FAR;
+    magma_int_t status = pumice_strmm_batched(
+        MagmaLeft, MagmaLower, MagmaNoTrans, MagmaUnit, 2, 2, &(float){2}, read_only(&A), 2,
+        (const float *const *)columns, ld, columns, ld, 1, queue);
     move_columns(false, far, x);
     CHECK_OK(on_gpu() ? magma_free(far) : munmap(far, bytes));
     copy.host = (float[]){2, 9, 6, 21, 10, 33};
     check_batch(&copy, MagmaFull, 0);
-    CHECK(norm == 63 && x[5] == 33);
+    CHECK_OK(status);
+    CHECK(norm == 63 && x[1] == 22 && x[3] == 21 && x[5] == 86);
 }
 #endif

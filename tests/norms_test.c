@@ -17,12 +17,10 @@ static const struct {
 /* The last shape takes a path of its own on the GPU, but is too large for every test. */
 enum { SMALL_SHAPES = COUNT(shapes) - 1 };
 
-static test_batch poisoned_matrix(int shape, real scale)
+static test_batch poisoned_matrix(int shape)
 {
-    describe_case("shape %d, scale %g", shape, scale);
+    describe_case("shape %d", shape);
     test_batch A = random_batch(shapes[shape].m, shapes[shape].n, shapes[shape].padding, 1);
-    for (size_t k = 0; k < A.stride; k++)
-        A.host[k] *= scale;
     poison_outside(&A, shapes[shape].part, MagmaNonUnit);
     for (int j = 0; shapes[shape].part != MagmaFull && j < A.n; j++)
         *entry(&A, 0, j, j) = make_scalar(real_part(*entry(&A, 0, j, j)), NAN);
@@ -59,13 +57,18 @@ static void exact_norms(const test_batch *A, magma_uplo_t part, long double *res
     result[3] = sqrtl(result[3]);
 }
 
+/* The scale is 0 or a power of two. It is applied after the expected norms are worked out. */
 static void check_norms(int shape, real scale)
 {
-    test_batch A = poisoned_matrix(shape, scale);
-    upload(&A);
+    test_batch A = poisoned_matrix(shape);
+    describe_case("shape %d, scale %g", shape, scale);
     long double expected[COUNT(norms)] = {0};
     exact_norms(&A, shapes[shape].part, expected);
+    for (size_t k = 0; k < A.stride; k++)
+        A.host[k] *= scale;
+    upload(&A);
     for (int k = 0; k < COUNT(norms); k++) {
+        expected[k] *= scale;
         double error = (double)fabsl(norm_of(&A, shapes[shape].part, norms[k]) - expected[k]);
         double roundings = k > 0 ? 64 : 2 * PM_COMPLEX;
         CHECK_AT_MOST(error, (double)(roundings * REAL_EPSILON * expected[k]));
@@ -80,7 +83,7 @@ TEST(matrix_norms_match_their_definitions)
 
 TEST(matrix_norms_neither_overflow_nor_underflow)
 {
-    const real scales[] = {REAL_MAX / 32768, REAL_MIN / REAL_EPSILON, (real)sqrt(REAL_MAX),
+    const real scales[] = {1 / (REAL_MIN * 8192), REAL_MIN / REAL_EPSILON, 2 / (real)sqrt(REAL_MIN),
                            (real)sqrt(REAL_MIN), 0};
     const int some_shapes[] = {1, 5, 10};
     for (int k = 0; k < COUNT(scales); k++)
@@ -91,7 +94,7 @@ TEST(matrix_norms_neither_overflow_nor_underflow)
 TEST(matrix_norms_show_one_nan_or_infinity)
 {
     for (int shape = 0; shape < SMALL_SHAPES; shape++) {
-        test_batch A = poisoned_matrix(shape, 1);
+        test_batch A = poisoned_matrix(shape);
         magma_uplo_t part = shapes[shape].part;
         for (int c = 0; c < 6; c++) {
             int i = c < 2 ? 0 : c < 4 ? A.m - 1 : random_below(A.m);

@@ -127,32 +127,33 @@ PM_EXPORT_KERNEL(general_norm, matrix_norm_state, fold_lines);
 constexpr int SIDE = GPU_HERMITIAN_SIDE;
 constexpr int WARPS = PM_BLOCK_THREADS / PM_WARP;
 constexpr int ROWS_A_LANE = SIDE / PM_WARP;
-constexpr int COLUMNS_AT_ONCE = LOADS_AT_ONCE / ROWS_A_LANE;
+constexpr int COLUMNS_AT_ONCE = sizeof(scalar) > 8 ? 4 : 8;
 
 /* What a tile adds to the lines that cross it. A diagonal entry counts for its row only. */
 struct tile_sums {
     double of_row[WARPS][SIDE];
-    double of_column[SIDE];
+    double of_column[PM_WARP][SIDE + 1];
 };
 
-STEP scalar hermitian_entry(const matrix_norm_state &s, pm_index i, pm_index j)
+STEP scalar hermitian_entry(const matrix_norm_state &s, int i, int j)
 {
-    bool stored = i < s.rows && j < s.rows && (s.lower ? i >= j : i <= j);
+    bool stored = max(i, j) < (int)s.rows && (s.lower ? i >= j : i <= j);
     scalar a = stored ? s.A[i + j * s.ld] : from_real(0);
     return i == j ? from_real(real_part(a)) : a;
 }
 
+template <int Kind>
 STEP void fold_tile(const matrix_norm_state &s, tile_place tile, tile_sums &sums, double *results)
 {
     int lane = threadIdx.x % PM_WARP;
     int warp = threadIdx.x / PM_WARP;
-    pm_index top = tile.row * SIDE + lane;
+    int top = (int)tile.row * SIDE + lane;
     double of_row[ROWS_A_LANE] = {};
     for (int first = warp * COLUMNS_AT_ONCE; first < SIDE; first += WARPS * COLUMNS_AT_ONCE) {
-        pm_index left = tile.column * SIDE + first;
+        int left = (int)tile.column * SIDE + first;
         scalar a[COLUMNS_AT_ONCE][ROWS_A_LANE];
 #pragma unroll
-        for (int k = 0; k < LOADS_AT_ONCE; k++)
+        for (int k = 0; k < COLUMNS_AT_ONCE * ROWS_A_LANE; k++)
             a[k / ROWS_A_LANE][k % ROWS_A_LANE] =
                 hermitian_entry(s, top + k % ROWS_A_LANE * PM_WARP, left + k / ROWS_A_LANE);
 #pragma unroll
@@ -160,29 +161,41 @@ STEP void fold_tile(const matrix_norm_state &s, tile_place tile, tile_sums &sums
             double of_column = 0;
 #pragma unroll
             for (int r = 0; r < ROWS_A_LANE; r++) {
-                double value = measure(s.kind, a[c][r], s.scale);
-                of_row[r] = fold(s.kind, of_row[r], value);
+                double value = measure(Kind, a[c][r], s.scale);
+                of_row[r] = fold(Kind, of_row[r], value);
                 of_column += top + r * PM_WARP == left + c ? 0 : value;
             }
-            if (s.kind == SUM_OF_SQUARES)
+            if (Kind == SUM_OF_SQUARES)
                 results[SQUARES] += of_column;
-            if (s.kind != LARGEST_LINE_SUM)
-                continue;
-            pm_reduce_lanes<1, 1>(&of_column, PM_WARP);
-            if (lane == 0)
-                sums.of_column[first + c] = of_column;
+            if (Kind == LARGEST_LINE_SUM)
+                sums.of_column[lane][first + c] = of_column;
         }
     }
 #pragma unroll
     for (int r = 0; r < ROWS_A_LANE; r++) {
-        if (s.kind == LARGEST_LINE_SUM)
+        if (Kind == LARGEST_LINE_SUM)
             sums.of_row[warp][lane + r * PM_WARP] = of_row[r];
         else
-            record(s.kind, results, of_row[r]);
+            record(Kind, results, of_row[r]);
     }
 }
 
-static __global__ void __launch_bounds__(PM_BLOCK_THREADS, 4)
+STEP void store_sums(const matrix_norm_state &s, tile_place tile, const tile_sums &sums)
+{
+    __syncthreads();
+    if (threadIdx.x < SIDE) {
+        double of_row = 0;
+        double of_column = 0;
+        for (int warp = 0; warp < WARPS; warp++)
+            of_row += sums.of_row[warp][threadIdx.x];
+        for (int lane = 0; lane < PM_WARP; lane++)
+            of_column += sums.of_column[lane][threadIdx.x];
+        store_tile_sums(&s, tile, threadIdx.x, of_row, of_column);
+    }
+    __syncthreads();
+}
+
+static __global__ void __launch_bounds__(PM_BLOCK_THREADS, 4 - PM_COMPLEX)
     fold_triangle(const matrix_norm_state s, const pm_launch launch)
 {
     __shared__ tile_sums sums;
@@ -190,17 +203,14 @@ static __global__ void __launch_bounds__(PM_BLOCK_THREADS, 4)
     pm_await_predecessor();
     for (pm_index task = blockIdx.x; task < task_at(launch.count); task += gridDim.x) {
         tile_place tile = triangle_tile(task, s.lower);
-        fold_tile(s, tile, sums, results);
-        if (s.kind != LARGEST_LINE_SUM)
-            continue;
-        __syncthreads();
-        if (threadIdx.x < SIDE) {
-            double of_row = 0;
-            for (int warp = 0; warp < WARPS; warp++)
-                of_row += sums.of_row[warp][threadIdx.x];
-            store_tile_sums(&s, tile, threadIdx.x, of_row, sums.of_column[threadIdx.x]);
+        if (s.kind == LARGEST_ENTRY) {
+            fold_tile<LARGEST_ENTRY>(s, tile, sums, results);
+        } else if (s.kind == SUM_OF_SQUARES) {
+            fold_tile<SUM_OF_SQUARES>(s, tile, sums, results);
+        } else {
+            fold_tile<LARGEST_LINE_SUM>(s, tile, sums, results);
+            store_sums(s, tile, sums);
         }
-        __syncthreads();
     }
     if (s.kind != LARGEST_LINE_SUM)
         deliver_norm(results, launch);

@@ -13,7 +13,7 @@ void pm_each_member(pm_job *job, member_body *body, const void *context, pm_inde
     bool forks = threads > 1 && count >= threads;
     if (forks)
         pm_begin_serial_blas();
-#pragma omp parallel for schedule(guided) num_threads(threads) if (forks)
+#pragma omp parallel for schedule(static) num_threads(threads) if (forks)
     for (pm_index k = 0; k < count; k++)
         body(job, context, k);
     if (forks)

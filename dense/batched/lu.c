@@ -75,10 +75,31 @@ void PM(getrf_batch)(pm_job *job, const factor_call *c)
         pm_each_member(job, factor_member, c, c->count);
 }
 
+typedef struct {
+    const factor_call *factors;
+    char trans;
+    int columns;
+    batch B;
+} solve_loop;
+
+static void solve_member(PM_UNUSED pm_job *job, const void *context, pm_index which)
+{
+    const solve_loop *s = context;
+    const factor_call *c = s->factors;
+    LAPACKE(getrs, s->trans, c->n, s->columns, member(&c->A, which), (int)c->A.ld, c->pivots[which],
+            member(&s->B, which), (int)s->B.ld);
+}
+
 void PM(getrs_batch)(pm_job *job, const factor_call *factors, magma_trans_t trans, int columns,
                      batch B)
 {
     int n = factors->n;
+    if (!job->on_gpu && n > SMALL && columns > 0) {
+        pm_each_member(job, solve_member,
+                       &(solve_loop){factors, lapacke_trans_const(trans), columns, B},
+                       factors->count);
+        return;
+    }
     bool plain = trans == MagmaNoTrans;
     if (plain)
         exchange(job, factors, 0, n, false, B, columns);
