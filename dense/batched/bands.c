@@ -207,32 +207,44 @@ STEP AVX512 void solve_band(const band_problem *p, band s, operand X, scalar *C)
     }
 }
 
+/* Finishes `columns` unknowns, which lie `step` apart from X on. `corner` is the diagonal entry of
+ * the first in a packed triangle, and `tile` has what the earlier unknowns contribute. */
+STEP AVX512 void substitute_from_right(vector *X, pm_index step, int columns, scalar alpha,
+                                       vector *tile, const scalar *corner)
+{
+    PM_UNROLL_FULLY
+    for (int c = 0; c < WIDTH; c++)
+        tile[c] = scaled(X[pm_min(c, columns - 1) * step], alpha) - tile[c];
+    PM_UNROLL_FULLY
+    for (int c = 0; c < WIDTH; c++) {
+        if (c == columns)
+            break;
+        const scalar *column = corner + c * step * SMALL;
+        PM_UNROLL_FULLY
+        for (int k = 0; k < c; k++)
+            tile[c] -= times(tile[k], column[k * step]);
+        X[c * step] = tile[c] = times(tile[c], column[c * step]);
+    }
+}
+
 /* From the right, the band's own columns are the unknowns. T has its diagonal inverted. */
 STEP AVX512 void solve_band_from_right(const band_problem *p, band s, operand T, scalar *C)
 {
     vector X[SMALL];
     bool upper = p->part_b == MagmaUpper;
-    int tiles = (int)pm_ceil_div(p->k, WIDTH);
+    pm_index step = upper ? 1 : -1;
     pack_band(s, 0, p->k, X, 1);
-    for (int t = 0; t < tiles; t++) {
+    for (int done = 0; done < p->k; done += WIDTH) {
         vector tile[WIDTH];
-        int left = (upper ? t : tiles - 1 - t) * WIDTH;
-        int right = (int)pm_min(left + WIDTH, p->k);
-        multiply_tile(tile, X, T, upper ? 0 : right, upper ? left : p->k, left, right - left);
-        for (int step = 0; step < right - left; step++) {
-            pm_index j = upper ? left + step : right - 1 - step;
-            const scalar *column = T.entries + j * T.across;
-            vector v = scaled(X[j], p->alpha) - tile[j - left];
-#pragma GCC unroll 1
-            for (int k = 0; k < step; k++) {
-                int solved = upper ? left + k : right - 1 - k;
-                v -= times(X[solved], column[solved]);
-            }
-            X[j] = times(v, column[j]);
-            _mm512_mask_storeu_epi32(C + s.top + j * p->C.across, mask_of((rows){0, s.height}),
-                                     (__m512i)X[j]);
-        }
+        int columns = (int)pm_min(p->k - done, WIDTH);
+        int first = upper ? done : p->k - 1 - done;
+        operand in_order = {T.entries + first * T.across, 1, step * T.across, 1};
+        multiply_tile(tile, X, in_order, upper ? 0 : first + 1, upper ? first : p->k, 0, columns);
+        substitute_from_right(X + first, step, columns, p->alpha, tile, in_order.entries + first);
     }
+    for (int j = 0; j < p->k; j++)
+        _mm512_mask_storeu_epi32(C + s.top + j * p->C.across, mask_of((rows){0, s.height}),
+                                 (__m512i)X[j]);
 }
 
 /* A triangle on the right is packed, to give it its zeros. */

@@ -21,7 +21,7 @@ static void exchange(pm_job *job, const factor_call *c, int first, int last, boo
         run_kernel(job, PM_KERNEL(permute_rows), c->count * pm_ceil_div(columns, EXCHANGE_WIDTH),
                    team_for(c->m - first), &s, sizeof s);
     else
-        pm_run(job, &exchange_rows, (pm_index)c->count * columns, &s);
+        pm_run(job, &exchange_rows, c->count * pm_bundles(job, columns), &s);
 }
 
 static void solve_with(pm_job *job, const factor_call *c, magma_uplo_t uplo, magma_trans_t trans,

@@ -17,18 +17,23 @@ typedef struct {
 /* The columns that a team of GPU threads permutes. */
 enum { EXCHANGE_WIDTH = 32 };
 
-/* For each column of each member. */
+/* For each bundle of columns of each member. */
 STEP void exchange_rows_row(const exchange_state *s, pm_index number)
 {
-    pm_index which = number / s->columns;
-    scalar *column = member(&s->A, which) + (number - which * s->columns) * s->A.ld;
+    pm_index bundles = pm_ceil_div(s->columns, PM_BUNDLE);
+    pm_index which = number / bundles;
+    pm_index left = (number - which * bundles) * PM_BUNDLE;
+    pm_index end = pm_min(s->columns - left, PM_BUNDLE) * s->A.ld;
+    scalar *A = member(&s->A, which) + left * s->A.ld;
     const int *pivots = s->pivots[which];
     for (int k = s->first; k < s->last; k++) {
         int i = s->undoes ? s->last - 1 - (k - s->first) : k;
         int other = pivots[i] - 1;
-        scalar displaced = column[i];
-        column[i] = column[other];
-        column[other] = displaced;
+        for (pm_index at = 0; at < end; at += s->A.ld) {
+            scalar displaced = A[at + i];
+            A[at + i] = A[at + other];
+            A[at + other] = displaced;
+        }
     }
 }
 PM_MAP(exchange_rows, exchange_state, PM_PLAIN, pm_always);
