@@ -115,7 +115,7 @@ def print_table(rows: list[dict[str, str]]) -> None:
 
 
 def measure(case: Case, path: Path, backend: str, arguments: argparse.Namespace) -> Figures:
-    task = (path, case.method, MOST_ITERATIONS[backend])
+    task = (path, case.method, arguments.iterations or MOST_ITERATIONS[backend])
     threads = {"OMP_NUM_THREADS": str(arguments.threads)}
     figures: Figures = json.loads(
         output_of(arguments.solve, *task, PUMICE_BACKEND=backend, **threads)
@@ -138,6 +138,7 @@ def main() -> None:
     parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
     parser.add_argument("--petsc", type=Path, help="the program built from petsc_peer.c")
     parser.add_argument("--mpiexec", default="mpiexec", help="PETSc's launcher")
+    parser.add_argument("--iterations", type=int, help="the most in one solve")
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_intermixed_args()
 
