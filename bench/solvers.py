@@ -150,10 +150,12 @@ def main() -> None:
         paths = dict(pool.map(lambda key: (key, problem_file(arguments.problems, *key)), wanted))
 
     measured = [measure(case, paths[case[:2]], backend, arguments) for case in cases]
+    rate = max(figures["copy_rate"] for figures in measured)
+    measured = [figures | {"copy_rate": rate} for figures in measured]
     peer = "cuSPARSE with cuBLAS" if backend == "cuda" else "PETSc, where it is installed"
     where = "the GPU" if backend == "cuda" else f"{arguments.threads} threads"
     print(f"Jacobi iterations on {where}; the peer is {peer}.")
-    print(f"A copy moves {max(figures['copy_rate'] for figures in measured) / 1e9:.0f} GB/s.")
+    print(f"A copy moves {rate / 1e9:.0f} GB/s at best.")
     print("Times are in microseconds, but set-up is in iterations and totals in milliseconds.")
     print_table(
         [row_of(case, figures, backend) for case, figures in zip(cases, measured, strict=True)]

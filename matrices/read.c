@@ -90,7 +90,8 @@ static magma_int_t build_dense(const pumice_file *file, pm_entries *entries, pm_
                      .num_rows = header->rows < 0 ? (magma_int_t)entries->count : header->rows,
                      .num_cols = header->columns,
                      .ownership = MagmaTrue,
-                     .major = MagmaColMajor};
+                     .major = MagmaColMajor,
+                     .major_binds = MagmaTrue};
     pm_describe_dense(x);
     if (!entries->row && header->symmetry == PUMICE_GENERAL) {
         x->val = entries->value;

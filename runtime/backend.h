@@ -81,6 +81,9 @@ const pm_backend *pm_any_backend(void);
 /* Ampere, as magma_getdevice_arch counts. */
 enum { PM_OLDEST_GPU = 800 };
 
+/* A job that only waits, marks or transfers, and so leaves the current device as it is. */
+pm_job pm_queue_job(magma_queue_t queue);
+
 void pm_transfer_lines(pm_job *job, const pm_transfer *transfer);
 
 /* Starts iteration number `iteration` of a loop. */

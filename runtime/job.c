@@ -2,7 +2,7 @@
 
 #include <pumice.h>
 
-pm_job pm_job_at(magma_location_t location, magma_queue_t queue)
+static pm_job begin_job(magma_location_t location, magma_queue_t queue)
 {
     pm_job job = {.backend = &pm_cpu_backend, .queue = queue};
     if (location == Magma_DEV) {
@@ -17,6 +17,19 @@ pm_job pm_job_at(magma_location_t location, magma_queue_t queue)
     }
     job.on_gpu = job.backend != &pm_cpu_backend;
     job.backend->begin_job(&job);
+    return job;
+}
+
+pm_job pm_queue_job(magma_queue_t queue)
+{
+    return begin_job(Magma_DEV, queue);
+}
+
+pm_job pm_job_at(magma_location_t location, magma_queue_t queue)
+{
+    pm_job job = begin_job(location, queue);
+    if (job.on_gpu && !job.status && job.backend->current_device() != job.queue->device)
+        job.backend->select_device(job.queue->device);
     return job;
 }
 

@@ -18,7 +18,7 @@ void magma_queue_destroy_internal(magma_queue_t queue, PM_UNUSED_CALLER)
 
 void magma_queue_sync_internal(magma_queue_t queue, PM_UNUSED_CALLER)
 {
-    pm_job job = pm_job_at(Magma_DEV, queue);
+    pm_job job = pm_queue_job(queue);
     pm_wait(&job);
 }
 
@@ -40,7 +40,7 @@ void magma_event_destroy(magma_event_t event)
 
 void magma_event_record(magma_event_t event, magma_queue_t queue)
 {
-    pm_job job = pm_job_at(Magma_DEV, queue);
+    pm_job job = pm_queue_job(queue);
     if (!job.status)
         job.backend->record_event(&job, event);
 }
@@ -52,7 +52,7 @@ void magma_event_sync(magma_event_t event)
 
 void magma_queue_wait_event(magma_queue_t queue, magma_event_t event)
 {
-    pm_job job = pm_job_at(Magma_DEV, queue);
+    pm_job job = pm_queue_job(queue);
     if (!job.status)
         job.backend->await_event(&job, event);
 }

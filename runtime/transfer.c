@@ -38,7 +38,7 @@ static void transfer(const request *r, bool wait, magma_queue_t queue, const cha
         return;
     }
     size_t size = (size_t)r->element_size;
-    pm_job job = pm_job_at(Magma_DEV, queue);
+    pm_job job = pm_queue_job(queue);
     pm_transfer_lines(&job, &(pm_transfer){.to = r->to,
                                            .to_pitch = r->to_stride * size,
                                            .from = r->from,

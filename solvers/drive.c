@@ -5,7 +5,7 @@
 
 enum {
     /* Cycles in a row that leave the best residual standing, after which the solve gives up. */
-    MOST_FRUITLESS_CYCLES = 3,
+    MOST_FRUITLESS_CYCLES = 10,
     /* Leaves 2^exponent and its inverse finite. */
     LARGEST_EXPONENT = 1000
 };

@@ -84,6 +84,11 @@ static void allocate_cycle(pm_job *job, pm_solver *solver)
     cycle->stride = pm_padded_length(cycle->rows);
     cycle->vectors =
         pm_allocate(job, solver->method->vectors(cycle->restart), cycle->stride * sizeof(scalar));
+    /* The system hands out the CPU's pages at their first use. GMRES may never need all of its own.
+     */
+    if (!job->on_gpu && !solver->method->restarts)
+        for (pm_index k = 0; k < solver->method->vectors(0) && cycle->vectors; k++)
+            pm_fill_bytes(job, cycle_vector(cycle, k), 0, cycle->stride * sizeof(scalar));
     if (cycle->vectors)
         cycle->scalars = pm_allocate(job, 1, solver->method->scalar_bytes(cycle->restart));
     cycle->progress = pm_allocate(job, 1, sizeof *cycle->progress);

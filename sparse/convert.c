@@ -96,7 +96,7 @@ static pm_matrix convert(pm_job *job, const pm_matrix *A, magma_storage_t format
                     "other CSR, ELL or DENSE",
                     (int)A->storage_type, (int)format);
     PM(inspect_matrix)(job, A, "the source");
-    convert_state s = {.from = PM(rows_view)(job, A, "the source", MagmaRowMajor),
+    convert_state s = {.from = PM(rows_view)(job, A, "the source", MagmaColMajor),
                        .least_offset = INT_MIN,
                        .most_offset = INT_MAX,
                        .appends_unit_diagonal = unit_diagonal};
@@ -123,6 +123,9 @@ magma_int_t MAGMA(mconvert)(pm_matrix A, pm_matrix *B, magma_storage_t from, mag
                             magma_queue_t queue)
 {
     A.storage_type = from;
+    /* MAGMA programs hand over rows, whatever vinit and vset call them. */
+    if (!A.major_binds)
+        A.major = MagmaRowMajor;
     pm_job job = PM(job_for)(&A, "the source", queue);
     bool unit_diagonal = to == Magma_CSRL && B && B->diagorder_type == Magma_UNITY;
     return PM(conclude)(&job, B, convert(&job, &A, to, unit_diagonal));

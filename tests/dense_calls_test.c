@@ -1,6 +1,8 @@
 /* What all LAPACK-style calls share: arguments, threads, order, memory and large offsets. */
 #include "tests/dense.h"
 
+#include <stdlib.h>
+
 TEST(dense_bad_arguments_change_nothing)
 {
     enum { N = 6, LWORK = 4096 };
@@ -110,6 +112,8 @@ TEST(dense_host_calls_survive_a_full_gpu)
     enum { N = 3000, MOST_BLOCKS = 64, LEAST_BLOCK = 1 << 20 };
     if (!on_gpu())
         skip_test("host matrices do not travel without a GPU");
+    if (!getenv("PUMICE_GPU_IS_MINE"))
+        skip_test("it takes all of the GPU's memory; set PUMICE_GPU_IS_MINE to allow that");
     pm_set_offload(PM_OFFLOAD_AUTO);
     pm_view A = random_dense(N, N);
     pm_view B = random_dense(N, 1);

@@ -61,11 +61,12 @@ static void check_converts_to(matrix A, matrix B, magma_storage_t format, int *r
     MAGMA(mfree)(&B, queue);
 }
 
-TEST(dense_to_csr_follows_major_and_can_take_a_triangle)
+TEST(dense_to_csr_goes_by_rows_unless_major_binds)
 {
     for (int l = 0; l < COUNT(locations); l++) {
         matrix A = block_at(locations[l], 2, 3, (scalar[]){1, 2, 3, 0, 0, 4});
         matrix plain = {0}, unit = {.diagorder_type = Magma_UNITY};
+        A.major_binds = MagmaTrue;
         check_converts_to(A, plain, Magma_CSR, (int[]){0, 2, 4}, (int[]){0, 1, 0, 2},
                           (scalar[]){1, 3, 2, 4});
         check_converts_to(A, plain, Magma_CSRU, (int[]){0, 2, 3}, (int[]){0, 1, 2},
@@ -73,7 +74,7 @@ TEST(dense_to_csr_follows_major_and_can_take_a_triangle)
         check_converts_to(A, plain, Magma_CSRL, (int[]){0, 1, 2}, (int[]){0, 0}, (scalar[]){1, 2});
         check_converts_to(A, unit, Magma_CSRL, (int[]){0, 1, 3}, (int[]){0, 0, 1},
                           (scalar[]){1, 2, 1});
-        A.major = MagmaRowMajor;
+        A.major_binds = MagmaFalse;
         check_converts_to(A, plain, Magma_CSR, (int[]){0, 3, 4}, (int[]){0, 1, 2, 2},
                           (scalar[]){1, 2, 3, 4});
     }
@@ -172,6 +173,7 @@ TEST(spmv_takes_column_major_dense_and_ignores_ell_padding)
         matrix y = block_at(locations[l], 2, 1, (scalar[]){0, 0});
         CHECK_OK(MAGMA(_spmv)(to_public(1), A, x, to_public(0), y, queue));
         CHECK(values_of(&y, 2)[0] == 321 && values_of(&y, 2)[1] == 400);
+        A.major_binds = MagmaTrue;
         CHECK_OK(MAGMA(mconvert)(A, &A, Magma_DENSE, Magma_CSR, queue));
         CHECK_OK(MAGMA(mconvert)(A, &A, Magma_CSR, Magma_ELL, queue));
         x = block_at(locations[l], 3, 1, (scalar[]){NAN, 1, 2});

@@ -192,3 +192,18 @@ TEST(magma_solver_never_passes_off_an_error)
     opts.solver_par.solver = Magma_CG;
     CHECK_OK(MAGMA(_solver)(A, b, &x, &opts, NULL));
 }
+
+TEST(a_dense_matrix_is_read_by_columns_as_in_spmv)
+{
+    matrix A = vector_at(Magma_DEV, 4, (scalar[]){4, 0, 1, 3});
+    A = (matrix){.storage_type = Magma_DENSE,
+                 .memory_location = Magma_DEV,
+                 .num_rows = 2,
+                 .num_cols = 2,
+                 .nnz = 4,
+                 .val = A.val};
+    matrix x = vector_at(Magma_DEV, 2, NULL);
+    options opts = pairing(4);
+    CHECK_OK(MAGMA(_solver)(A, vector_at(Magma_DEV, 2, (scalar[]){5, 3}), &x, &opts, queue));
+    CHECK_AT_MOST(distance(values_of(x)[0], 1) + distance(values_of(x)[1], 1), 10 * TOLERANCE);
+}

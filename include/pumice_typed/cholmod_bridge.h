@@ -84,6 +84,7 @@ static inline magma_int_t PUMICE_NAME(pumice_, from_cholmod_dense)(const cholmod
     if (!status)
         status = PUMICE_NAME(magma_, vset)((magma_int_t)rows, (magma_int_t)X->ncol,
                                            (PUMICE_T *)value, &view, NULL);
+    view.major_binds = MagmaTrue;
     if (!status)
         status = PUMICE_NAME(magma_, mtransfer)(view, x, Magma_CPU, Magma_CPU, NULL);
     magma_free_cpu(value);

@@ -38,6 +38,7 @@ typedef struct PUMICE_MATRIX {
     magma_int_t alignment;
     magma_order_t major;
     magma_int_t ld;
+    magma_bool_t major_binds; /* Pumice's own: mconvert follows `major`, and does not assume rows */
 } PUMICE_MATRIX;
 
 typedef PUMICE_MATRIX PUMICE_NAME(magma_, _sparse_matrix);

@@ -15,6 +15,8 @@ bool pm_cuda_check(pm_job *job, cudaError_t error, const char *action)
 {
     if (!job->status)
         job->status = pm_cuda_status(error, action);
+    else if (error)
+        cudaGetLastError();
     return !job->status;
 }
 

@@ -2,6 +2,8 @@
  * The host stays one batch ahead of the device, so that neither waits for the other. */
 #include "runtime/cuda/backend.h"
 
+#include <pumice.h>
+
 /* Even, so that a recording starts each time with the same sweep direction. */
 enum { BATCH = 4 };
 
@@ -36,7 +38,9 @@ void pm_cuda_record_loop(pm_job *job, pm_loop *loop)
     if (graph)
         cudaGraphDestroy(graph);
     cudaStreamDestroy(recorder.stream);
-    job->status = recorder.status;
+    /* Another thread's cudaDeviceSynchronize ends a recording, and the loop runs without one. */
+    if (recorder.status)
+        pumice_take_status();
 }
 
 void pm_cuda_repeat(pm_job *job, pm_loop *loop, int first, int count)

@@ -129,8 +129,6 @@ void pm_cuda_begin_job(pm_job *job)
         return;
     }
     job->stream = pm_queue_of(job)->stream;
-    if (pm_cuda_current_device() != job->queue->device)
-        pm_cuda_check(job, cudaSetDevice(job->queue->device), "selecting the queue's GPU");
 }
 
 magma_int_t pm_cuda_await_queues(void)
@@ -160,7 +158,7 @@ void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t s
 
 cudaStream_t magma_queue_get_cuda_stream(magma_queue_t queue)
 {
-    return pm_job_at(Magma_DEV, queue).stream;
+    return pm_queue_job(queue).stream;
 }
 
 static void *handle_of(magma_queue_t queue, pm_library library)

@@ -106,7 +106,11 @@ STEP void bicgstab_find_beta(const bicgstab_state *s, const double *total)
     s->scalars->alpha = widen(s->alpha);
     s->scalars->beta = beta;
     s->scalars->omega = widen(s->omega);
-    end_iteration(&s->cycle, sqrt(total[BICGSTAB_NORM]), is_usable(beta));
+    /* The shadow has about unit length. In single precision, a rho that is mere rounding soon makes
+     * the residual blow up; in double, the method mostly recovers, and restarts can stall it. */
+    double estimate = sqrt(total[BICGSTAB_NORM]);
+    end_iteration(&s->cycle, estimate,
+                  is_usable(beta) && (PM_DOUBLE || wide_abs(rho) > REAL_EPSILON * estimate));
 }
 PM_REDUCTION(bicgstab_update, bicgstab_state, PM_SIMD, bicgstab_find_omega, bicgstab_find_beta,
              BICGSTAB_SUMS, 0);

@@ -148,7 +148,7 @@ static bool pack_terms(pm_job *job, diagonals_operator *packed, survey_state *s)
 static void residual(pm_job *job, const pm_operator *base, const pm_residual *operands)
 {
     diagonals_residual_state s = {*operands, ((const diagonals_operator *)base)->A};
-    pm_run(job, &diagonals_residual, s.A.rows, &s);
+    pm_run(job, &diagonals_residual, pm_bundles(job, s.A.rows), &s);
 }
 
 static void destroy(pm_job *job, pm_operator *base)

@@ -82,10 +82,17 @@ typedef struct {
     bool checks_mirrors;
 } fill_state;
 
+/* The CPU cannot follow so many diagonals by itself. */
+STEP void prefetch_later_rows(const pm_diagonals *A, int term, pm_index row)
+{
+    pm_prefetch(A->values + A->start[term] + row + 24, 1);
+}
+
 STEP void take_value(const fill_state *s, int term, pm_index row, scalar value, double *faults)
 {
     if (s->A.mirrored[term] != s->checks_mirrors)
         return;
+    prefetch_later_rows(&s->A, term, row);
     if (!s->checks_mirrors) {
         s->A.values[s->A.start[term] + row] = value;
     } else if (has_column(&s->A, term, row)) {
@@ -144,14 +151,23 @@ typedef struct {
     pm_diagonals A;
 } diagonals_residual_state;
 
-STEP void diagonals_residual_row(const diagonals_residual_state *s, pm_index row)
+STEP void diagonals_residual_row(const diagonals_residual_state *s, pm_index bundle)
 {
-    exact_sum sum = {{{0, 0}}};
-    for (int term = 0; term < s->A.terms; term++)
-        if (has_column(&s->A, term, row))
-            add_exact_product(&sum, term_value(&s->A, term, row),
-                              s->residual.x[row + s->A.offset[term]]);
-    s->residual.r[row] = exact_difference(s->residual.b[row], &sum);
+    const pm_diagonals *A = &s->A;
+    pm_index first = bundle * PM_BUNDLE;
+    pm_index rows = pm_min(PM_BUNDLE, A->rows - first);
+    exact_sum sum[PM_BUNDLE] = {{{{0, 0}}}};
+    for (int term = 0; term < A->terms; term++) {
+        pm_index column = first + A->offset[term];
+        pm_index from = pm_max(0, -column);
+        pm_index to = pm_min(rows, A->rows - column);
+        pm_prefetch(A->values + A->start[term] + first + 4 * (pm_index)PM_BUNDLE,
+                    PM_BUNDLE * sizeof(scalar));
+        for (pm_index i = from; i < to; i++)
+            add_exact_product(&sum[i], term_value(A, term, first + i), s->residual.x[column + i]);
+    }
+    for (int i = 0; i < rows; i++)
+        s->residual.r[first + i] = exact_difference(s->residual.b[first + i], &sum[i]);
 }
 PM_MAP(diagonals_residual, diagonals_residual_state, PM_PLAIN, pm_always);
 
