@@ -212,7 +212,15 @@ typedef enum {
     Magma_VBJACOBI = 508,
     Magma_PARDISO = 509,
     Magma_SYNCFREESOLVE = 510,
-    Magma_ILUT = 511
+    Magma_ILUT = 511,
+    /* Pumice's own. */
+    PUMICE_AUTO = 901,
+    PUMICE_MINRES = 902,
+    PUMICE_COCG = 903,
+    PUMICE_BJACOBI = 904,
+    PUMICE_CHEBYSHEV = 905,
+    PUMICE_AMG = 906,
+    PUMICE_DIRECT = 907
 } magma_solver_type;
 
 typedef enum {

@@ -95,6 +95,9 @@ static void run(pm_job *job, const pm_step *step, pm_index count, int columns, c
                 double *total)
 {
     bool has_work = count > 0 || step->sums + step->maxima > 0;
+    /* Checked on the CPU too, so that a machine with no GPU finds the mistake. */
+    if (step->kernel && step->kernel->state_size != step->state_size)
+        pm_job_fail(job, MAGMA_ERR_UNEXPECTED, "C and CUDA lay out a step's state differently");
     if (!job->status && has_work && columns > 0)
         job->backend->run(job, step, pm_max(count, 0), columns, state, total);
     job->backward ^= count > 1;

@@ -3,6 +3,7 @@ shared_sources += \
 	sparse/ledger.h
 
 typed_sources += \
+	sparse/algebra.h \
 	sparse/convert.c \
 	sparse/convert_steps.h \
 	sparse/csr_arrays.c \
@@ -18,7 +19,7 @@ typed_sources += \
 
 typed_kernels += sparse/kernels.cu
 
-# Products, and the packed forms that the solvers use.
+# Products.
 typed_sources += \
 	sparse/csr.h \
 	sparse/csr_product.c \
@@ -27,24 +28,6 @@ typed_sources += \
 	sparse/inspect.c \
 	sparse/inspect_steps.h \
 	sparse/loads.cuh \
-	sparse/operator.h \
-	sparse/packed/diagonals.c \
-	sparse/packed/diagonals.h \
-	sparse/packed/diagonals_product.c \
-	sparse/packed/diagonals_product.cuh \
-	sparse/packed/diagonals_steps.h \
-	sparse/packed/exact_sum.h \
-	sparse/packed/forms.h \
-	sparse/packed/pack.c \
-	sparse/packed/product.c \
-	sparse/packed/product.cuh \
-	sparse/packed/product.h \
-	sparse/packed/slices.c \
-	sparse/packed/slices.h \
-	sparse/packed/slices_product.c \
-	sparse/packed/slices_product.cuh \
-	sparse/packed/slices_steps.h \
-	sparse/packed/tiles.c \
-	sparse/packed/tiles_steps.h
+	sparse/operator.h
 
-typed_kernels += sparse/product_kernels.cu
+include sparse/packed/Makefile.inc

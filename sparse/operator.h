@@ -46,9 +46,21 @@ struct pm_operator {
     void (*destroy)(pm_job *job, pm_operator *A);
     const char *form; /* for reports */
     size_t bytes;
+    /* Up to PM_MOST_PRODUCTS in one pass over A; NULL if the form gains nothing by that. */
+    void (*multiply_many)(pm_job *job, const pm_operator *A, const pm_product *products, int count);
+    /* Takes another matrix of the same size without new analysis, if all of it fits the form as it
+     * is. After false, A is fit only to be destroyed. Waits. */
+    bool (*refill)(pm_job *job, pm_operator *A, const pm_csr *values);
+    /* The matrix again, perhaps without its stored zeros, as sparse/algebra.h gives results. */
+    pm_csr (*unpack)(pm_job *job, const pm_operator *A);
 };
 
-/* A copy of the square matrix A, without loss, in the form that moves the fewest bytes. The choice
+enum { PM_MOST_PRODUCTS = 8 };
+
+/* The sums of a product whose y is complete, for an operator that does not fuse them. */
+void PM(sum_product)(pm_job *job, pm_index rows, const pm_product *product);
+
+/* A copy of A, without loss, in the form that moves the fewest bytes. The choice
  * comes from the matrix alone. NULL if the job fails. */
 pm_operator *PM(pack)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts);
 #endif

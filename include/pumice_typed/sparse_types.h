@@ -69,6 +69,12 @@ typedef struct PUMICE_SOLVER_PAR {
     magma_int_t history_length; /* of res_vec and timing; Pumice's own */
 } PUMICE_SOLVER_PAR;
 
+/* A program's own operator or preconditioner: y = Fx, or F'x if `trans` is MagmaConjTrans. x and y
+ * are distinct and live where the solver works; device work goes on `queue`. A result other than 0
+ * ends the solve. */
+typedef int PUMICE_NAME(pumice_, apply)(void *context, magma_trans_t trans, const PUMICE_T *x,
+                                        PUMICE_T *y, magma_queue_t queue);
+
 typedef struct PUMICE_PRECONDITIONER {
     magma_solver_type solver;
     magma_solver_type trisolver;
@@ -91,6 +97,12 @@ typedef struct PUMICE_PRECONDITIONER {
     PUMICE_MATRIX M, L, LT, U, UT, LD, UD, LDT, UDT;
     PUMICE_MATRIX d; /* Jacobi: the reciprocal diagonal, on the device */
     PUMICE_MATRIX d2, work1, work2;
+    /* Pumice's own, which solverinfo_init clears. */
+    PUMICE_NAME(pumice_, apply) * apply; /* Magma_FUNCTION: the program's preconditioner */
+    void *context;                       /* and its first argument */
+    PUMICE_MATRIX near_null;             /* multigrid: vectors that A nearly annihilates */
+    PUMICE_MATRIX coordinates;           /* multigrid: a row for each node of the mesh */
+    void *prepared;                      /* what _precondsetup built */
 } PUMICE_PRECONDITIONER;
 
 /* Solvers read solver_par and precond_par; the other fields are for the program to apply. */

@@ -70,10 +70,6 @@ void pm_cuda_run(pm_job *job, const pm_step *step, pm_index count, int columns, 
                  double *total)
 {
     pm_cuda_queue *queue = pm_queue_of(job);
-    if (step->kernel->state_size != step->state_size) {
-        pm_job_fail(job, MAGMA_ERR_UNEXPECTED, "C and CUDA lay out a step's state differently");
-        return;
-    }
     pm_launch launch = {.count = count,
                         .backward = job->backward,
                         .mailboxes = queue->mailboxes,

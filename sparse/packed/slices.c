@@ -144,8 +144,8 @@ pm_operator *PM(pack_slices)(pm_job *job, const pm_csr *csr, const pm_csr_facts 
     pm_run(job, &fill_slices, A->slices * A->height, &s);
 
     packed->A = *A;
-    packed->base =
-        (pm_operator){PM(slices_multiply), residual, destroy, name_of_form(A), packed->base.bytes};
+    packed->base = (pm_operator){PM(slices_multiply), residual, destroy, name_of_form(A),
+                                 .bytes = packed->base.bytes};
     if (!job->status)
         return &packed->base;
     destroy(job, &packed->base);

@@ -12,6 +12,12 @@ typedef struct {
     exact_sum *stretch_sums;
 } tiles_operator;
 
+void PM(sum_product)(pm_job *job, pm_index rows, const pm_product *product)
+{
+    if (product->with)
+        pm_run(job, &sum_product, rows, product);
+}
+
 static void multiply(pm_job *job, const pm_operator *base, const pm_product *product)
 {
     csr_product_state s = ((const tiles_operator *)base)->plan;
@@ -19,8 +25,7 @@ static void multiply(pm_job *job, const pm_operator *base, const pm_product *pro
     s.y = product->y;
     s.stopped = product->stopped;
     PM(multiply_tiles)(job, &s);
-    if (product->with)
-        pm_run(job, &sum_product, s.A.rows, product);
+    PM(sum_product)(job, s.A.rows, product);
 }
 
 static void residual(pm_job *job, const pm_operator *base, const pm_residual *operands)
@@ -55,7 +60,7 @@ pm_operator *PM(pack_tiles)(pm_job *job, const pm_csr *A)
     tiles_operator *packed = pm_allocate_host(job, sizeof *packed);
     if (!packed)
         return NULL;
-    packed->base = (pm_operator){multiply, residual, destroy, "tiles", 0};
+    packed->base = (pm_operator){multiply, residual, destroy, .form = "tiles"};
     packed->plan = (csr_product_state){.A = *A, .alpha = 1};
     pm_csr *copy = &packed->plan.A;
     copy->row_start = keep_copy(job, packed, A->row_start, ((size_t)A->rows + 1) * sizeof(int));

@@ -1,0 +1,41 @@
+/* A preconditioner, as the methods see it: an approximation M to the inverse of A. */
+#ifndef PM_PRECONDITIONER_H
+#define PM_PRECONDITIONER_H
+
+#include "sparse/matrix.h"
+#include "sparse/operator.h"
+
+typedef MAGMA(_preconditioner) pm_precond_options;
+
+/* What a preconditioner is built from. It keeps no pointer to any of this but `packed`. */
+typedef struct {
+    pm_csr A; /* square, checked and finite */
+    pm_csr_facts facts;
+    const pm_operator *packed; /* A again, if the catalogue says that this kind multiplies by it */
+    const pm_precond_options *options;
+    bool adjoint;   /* apply_adjoint will be called */
+    bool hermitian; /* the method needs M to be Hermitian and definite */
+} pm_precond_request;
+
+/* `apply` gives y = Mx, where y may be x, with the sums that pm_product asks for; `with` is never
+ * y. Once `stopped` is set it must leave y and the sums alone. It allocates nothing, and unless
+ * `waits` it issues the same steps each time and reads nothing back. */
+typedef struct pm_preconditioner pm_preconditioner;
+struct pm_preconditioner {
+    void (*apply)(pm_job *job, const pm_preconditioner *M, const pm_product *product);
+    void (*apply_adjoint)(pm_job *job, const pm_preconditioner *M, const pm_product *product);
+    /* Takes new values on the same pattern. If it is NULL or gives false, M is built anew. */
+    bool (*update)(pm_job *job, pm_preconditioner *M, const pm_precond_request *request);
+    void (*destroy)(pm_job *job, pm_preconditioner *M);
+    bool varies; /* M is not one linear map, even to rounding in the working precision */
+    bool waits;
+    size_t bytes;
+};
+
+/* NULL if the job fails; with MAGMA_ERR_BADPRECOND if this kind does not exist for this matrix. */
+typedef pm_preconditioner *pm_precond_builder(pm_job *job, const pm_precond_request *request);
+
+/* Builds the kind that options->solver names, Jacobi included. NULL for none. */
+pm_precond_builder PM(build_preconditioner);
+
+#endif

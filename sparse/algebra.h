@@ -1,0 +1,25 @@
+/* Sparse matrices that the library makes for itself, on either back end.
+ *
+ * Operands are checked CSR whose columns may be in any order and repeat. Each call waits. A result
+ * lies in the job's work memory, goes to PM(release_csr), and is all zeros if the job fails, as it
+ * does past 2^31 - 1 entries. Its columns rise strictly in each row, and its bits do not depend on
+ * timing or on the number of threads. An entry that comes out as zero is kept. */
+#ifndef PM_ALGEBRA_H
+#define PM_ALGEBRA_H
+
+#include "sparse/csr.h"
+
+/* A itself, with its rows sorted and repeated positions summed. */
+pm_csr PM(sorted_csr)(pm_job *job, const pm_csr *A);
+
+pm_csr PM(transposed_csr)(pm_job *job, const pm_csr *A, bool conjugated);
+
+/* alpha A + beta B */
+pm_csr PM(csr_sum)(pm_job *job, scalar alpha, const pm_csr *A, scalar beta, const pm_csr *B);
+
+/* AB */
+pm_csr PM(csr_times_csr)(pm_job *job, const pm_csr *A, const pm_csr *B);
+
+void PM(release_csr)(pm_job *job, pm_csr *A);
+
+#endif
