@@ -22,7 +22,6 @@ typed_sources += \
 	matrices/from_entries.c \
 	matrices/read.c \
 	matrices/stencils.c \
-	matrices/tidy_rows.c \
 	matrices/write.c
 
 EXTRA_DIST += matrices/samples

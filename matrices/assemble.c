@@ -1,152 +1,21 @@
-/* Groups entries by row. Each thread owns a range of rows and picks its entries in their order, so
- * there are no atomics and no counters for each thread, and any team gives the same bits. */
+/* From a list of entries to the CSR that a reader gives. */
 #include "matrices/assemble.h"
 
-#include <limits.h>
-#include <omp.h>
-#include <stdlib.h>
-
-enum { CHUNK = 2048 };
-
-/* The least and the greatest index in a chunk, by which threads skip those of others. */
-typedef struct {
-    int least, greatest;
-} span;
-
-/* The entries as they are listed, or mirrored across the diagonal. */
-typedef struct {
-    const int *row, *column;
-    const scalar *value;
-    pm_index count;
-    pumice_symmetry mirror; /* PUMICE_GENERAL if not mirrored */
-    span *spans;
-} side;
-
-/* Finds the spans, and returns how many entries the side has. */
-static pm_index survey(const side *s)
+static pm_csr_draft group(pm_job *job, const pm_entries *e, const pumice_header *header)
 {
-    pm_index diagonal = 0;
-#pragma omp parallel for reduction(+ : diagonal) if (s->count >= PM_LEAST_SHARED_ENTRIES)
-    for (pm_index chunk = 0; chunk < pm_ceil_div(s->count, CHUNK); chunk++) {
-        const int *row = s->row + chunk * CHUNK, *column = s->column + chunk * CHUNK;
-        int length = (int)pm_min(CHUNK, s->count - chunk * CHUNK);
-        span found = {INT_MAX, 0};
-        for (int k = 0; k < length; k++) {
-            found.least = row[k] < found.least ? row[k] : found.least;
-            found.greatest = row[k] > found.greatest ? row[k] : found.greatest;
-        }
-        for (int k = 0; s->mirror && k < length; k++)
-            diagonal += row[k] == column[k];
-        s->spans[chunk] = found;
-    }
-    return s->count - diagonal;
-}
-
-/* Lists the entries of a chunk that fall in the rows from `first` to before `last`. No branch
- * depends on the data, since in a shuffled file it would be guessed wrong half the time. */
-static int pick(const side *s, pm_index chunk, int first, int last, int *picked)
-{
-    if (s->spans[chunk].greatest < first || s->spans[chunk].least >= last)
-        return 0;
-    int count = 0;
-    int end = (int)pm_min((chunk + 1) * CHUNK, s->count);
-    bool takes_diagonal = !s->mirror;
-    for (int k = (int)(chunk * CHUNK); k < end; k++) {
-        picked[count] = k;
-        count += ((unsigned)(s->row[k] - first) < (unsigned)(last - first)) &
-                 (takes_diagonal || s->row[k] != s->column[k]);
-    }
-    return count;
-}
-
-static void count_rows(const side *s, int first, int last, int *length)
-{
-    int picked[CHUNK];
-    for (pm_index chunk = 0; chunk * CHUNK < s->count; chunk++) {
-        int count = pick(s, chunk, first, last, picked);
-        for (int k = 0; k < count; k++)
-            length[s->row[picked[k]]]++;
-    }
-}
-
-/* All places are found before any is written, so that the cache misses overlap. */
-static void fill_rows(const side *s, int first, int last, pm_matrix *A)
-{
-    int picked[CHUNK], place[CHUNK];
-    int *next = A->row + 1;
-    scalar *value = (scalar *)A->val;
-    for (pm_index chunk = 0; chunk * CHUNK < s->count; chunk++) {
-        int count = pick(s, chunk, first, last, picked);
-        for (int k = 0; k < count; k++)
-            place[k] = next[s->row[picked[k]]]++;
-        for (int k = 0; k < count; k++) {
-            A->col[place[k]] = s->column[picked[k]];
-            value[place[k]] = pm_mirrored(s->mirror, s->value[picked[k]]);
-        }
-    }
-}
-
-/* row[i + 1] is in turn row i's length, its next free place, and so at last its end. */
-static void scatter(const side *sides, int side_count, pm_matrix *A)
-{
-    int *length = A->row + 1;
-    int total = A->row[0] = 0;
-#pragma omp parallel if (A->nnz >= PM_LEAST_SHARED_ENTRIES)
-    {
-        int thread = omp_get_thread_num(), threads = omp_get_num_threads();
-        int first = (int)((pm_index)A->num_rows * thread / threads);
-        int last = (int)((pm_index)A->num_rows * (thread + 1) / threads);
-        memset(length + first, 0, (size_t)(last - first) * sizeof *length);
-        for (int k = 0; k < side_count; k++)
-            count_rows(&sides[k], first, last, length);
-        int share = 0, start = 0;
-        for (int i = first; i < last; i++)
-            share += length[i];
-#pragma omp for ordered schedule(static, 1) nowait
-        for (int turn = 0; turn < threads; turn++) {
-#pragma omp ordered
-            {
-                start = total;
-                total += share;
-            }
-        }
-        for (int i = first; i < last; i++) {
-            int entries = length[i];
-            length[i] = start;
-            start += entries;
-        }
-        for (int k = 0; k < side_count; k++)
-            fill_rows(&sides[k], first, last, A);
-    }
-}
-
-static magma_int_t group_by_row(const pm_entries *e, pumice_symmetry symmetry, pm_matrix *A)
-{
-    size_t chunks = (size_t)pm_ceil_div(e->count, CHUNK);
-    span *spans = NULL;
-    if (magma_malloc_cpu((void **)&spans, 2 * chunks * sizeof *spans))
-        return MAGMA_ERR_HOST_ALLOC;
-    side listed = {e->row, e->column, e->value, e->count, PUMICE_GENERAL, spans};
-    side mirrored = {e->column, e->row, e->value, e->count, symmetry, spans + chunks};
-    pm_index total = survey(&listed) + (symmetry ? survey(&mirrored) : 0);
-
-    magma_int_t status = MAGMA_SUCCESS;
-    if (total > INT_MAX)
-        status = pm_fail(MAGMA_ERR_INTERNAL_LIMIT,
-                         "entry count too large: both triangles have %lld, above the limit of %d",
-                         (long long)total, INT_MAX);
-    else if (magma_malloc_cpu((void **)&A->col, total * sizeof *A->col) ||
-             magma_malloc_cpu((void **)&A->val, total * sizeof *A->val))
-        status = MAGMA_ERR_HOST_ALLOC;
-    if (!status) {
-        A->nnz = (magma_int_t)total;
-        /* The lower triangle goes first, so that an ordered file gives sorted rows. */
-        bool swapped = symmetry && e->upper_line;
-        side sides[] = {swapped ? mirrored : listed, swapped ? listed : mirrored};
-        scatter(sides, symmetry ? 2 : 1, A);
-    }
-    free(spans);
-    return status;
+    pumice_symmetry symmetry = header->symmetry;
+    pm_entry_list listed = {(int)e->count, e->row, e->column, .value = e->value};
+    pm_entry_list mirrored = {(int)e->count,
+                              e->column,
+                              e->row,
+                              .value = e->value,
+                              .conjugated = symmetry == PUMICE_HERMITIAN,
+                              .negated = symmetry == PUMICE_SKEW_SYMMETRIC,
+                              .skips_diagonal = true};
+    /* The lower triangle goes first, so that an ordered file gives sorted rows. */
+    bool swapped = symmetry && e->upper_line;
+    pm_entry_list lists[] = {swapped ? mirrored : listed, swapped ? listed : mirrored};
+    return PM(group_by_row)(job, header->rows, header->columns, lists, symmetry ? 2 : 1);
 }
 
 static bool is_grouped(const pm_entries *e)
@@ -159,39 +28,54 @@ static bool is_grouped(const pm_entries *e)
 }
 
 /* Entries that come row by row are CSR already, but for the row starts. */
-static void take_over(pm_entries *e, pm_matrix *A)
+static pm_csr_draft take_over(pm_job *job, pm_entries *e, const pumice_header *header)
 {
+    int *row_start = pm_allocate(job, header->rows + 1UL, sizeof *row_start);
+    if (!row_start)
+        return (pm_csr_draft){0};
 #pragma omp parallel for if (e->count >= PM_LEAST_SHARED_ENTRIES)
     for (pm_index k = 0; k <= e->count; k++) {
         pm_index previous = k > 0 ? e->row[k - 1] : -1;
-        pm_index current = k < e->count ? e->row[k] : A->num_rows;
+        pm_index current = k < e->count ? e->row[k] : header->rows;
         for (pm_index i = previous + 1; i <= current; i++)
-            A->row[i] = (int)k;
+            row_start[i] = (int)k;
     }
-    A->nnz = (magma_int_t)e->count;
-    A->col = e->column;
-    A->val = e->value;
+    pm_csr_draft A = {header->rows, header->columns, (int)e->count, row_start, e->column, e->value};
     e->column = e->value = NULL;
+    return A;
+}
+
+/* Returns the length of the longest row. */
+static int check_sums(pm_job *job, const pm_csr *A)
+{
+    int longest = 0;
+    for (int i = 0; i < A->rows; i++) {
+        longest = (int)pm_max(longest, A->row_start[i + 1] - A->row_start[i]);
+        for (int k = A->row_start[i]; k < A->row_start[i + 1]; k++)
+            if (!is_finite(A->value[k]))
+                pm_job_fail(job, MAGMA_ERR_NAN, "the sum of the entries at (%d, %d) overflows",
+                            i + 1, A->column[k] + 1);
+    }
+    return longest;
 }
 
 magma_int_t PM(assemble)(pm_entries *entries, const pumice_header *header, pm_matrix *A)
 {
-    *A = (pm_matrix){.storage_type = Magma_CSR,
-                     .memory_location = Magma_CPU,
-                     .sym = pm_magma_symmetry(header->symmetry),
-                     .fill_mode = MagmaFull,
-                     .num_rows = header->rows,
-                     .num_cols = header->columns,
-                     .ownership = MagmaTrue};
-    magma_int_t status = magma_malloc_cpu((void **)&A->row, (header->rows + 1UL) * sizeof *A->row);
-    if (!status && header->symmetry == PUMICE_GENERAL && is_grouped(entries))
-        take_over(entries, A);
-    else if (!status)
-        status = group_by_row(entries, header->symmetry, A);
+    pm_job job = pm_job_at(Magma_CPU, NULL);
+    pm_csr_draft draft = header->symmetry == PUMICE_GENERAL && is_grouped(entries)
+                             ? take_over(&job, entries, header)
+                             : group(&job, entries, header);
     pm_free_entries(entries);
-    if (!status)
-        status = PM(tidy_rows)(A);
-    if (status)
-        PM(discard)(A);
-    return status;
+    pm_row_facts facts = PM(sort_rows)(&job, &draft);
+    pm_csr csr = (facts.has_repeats ? PM(without_repeats) : PM(finished_csr))(&job, draft);
+    if (facts.has_repeats)
+        facts.longest_row = check_sums(&job, &csr);
+    *A = PM(adopted)(&job, csr,
+                     (pm_matrix){.storage_type = Magma_CSR,
+                                 .memory_location = Magma_CPU,
+                                 .sym = pm_magma_symmetry(header->symmetry),
+                                 .fill_mode = MagmaFull,
+                                 .max_nnz_row = facts.longest_row,
+                                 .diameter = facts.diameter});
+    return job.status;
 }

@@ -3,6 +3,7 @@
 #define PM_ASSEMBLE_H
 
 #include "matrices/entries.h"
+#include "sparse/entries.h"
 #include "sparse/matrix.h"
 
 #define PM_PRECISION ((pm_precision){!PM_DOUBLE, PM_PARTS})
@@ -24,11 +25,5 @@ static inline magma_symmetry_t pm_magma_symmetry(pumice_symmetry symmetry)
 /* Makes host CSR of the header's sizes and symmetry, with sorted rows and with duplicates summed
  * in the entries' order. Frees or takes over the entries' arrays, also on failure. */
 magma_int_t PM(assemble)(pm_entries *entries, const pumice_header *header, pm_matrix *A);
-
-/* Sorts the rows of A, whose arrays are filled, sums duplicates and sets the counts. */
-magma_int_t PM(tidy_rows)(pm_matrix *A);
-
-/* Small jobs are done before threads could start. */
-enum { PM_LEAST_SHARED_ENTRIES = 1 << 15 };
 
 #endif

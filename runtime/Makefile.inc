@@ -34,7 +34,8 @@ shared_sources += \
 	runtime/cuda/libraries.h \
 	runtime/cuda/loop.c \
 	runtime/cuda/memory.c \
-	runtime/cuda/queue.c
+	runtime/cuda/queue.c \
+	runtime/cuda/sort.h
 endif
 
-shared_kernels += runtime/cuda/scan.cu
+shared_kernels += runtime/cuda/scan.cu runtime/cuda/sort.cu

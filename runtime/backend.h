@@ -59,6 +59,8 @@ typedef struct pm_backend {
     void (*run)(pm_job *job, const pm_step *step, pm_index count, int columns, const void *state,
                 double *total);
     void (*scan)(pm_job *job, int *values, pm_index count);
+    void (*sort_pairs)(pm_job *job, uint64_t **keys, int **values, int count, int low_bit,
+                       int high_bit); /* NULL on the CPU */
 
     /* Loops. */
     volatile int *(*stop_flag)(pm_job *job);

@@ -126,6 +126,12 @@ void pm_scan(pm_job *job, int *values, pm_index count)
         job->backend->scan(job, values, count);
 }
 
+void pm_sort_pairs(pm_job *job, uint64_t **keys, int **values, int count, int low_bit, int high_bit)
+{
+    if (!job->status && count > 1 && low_bit < high_bit)
+        job->backend->sort_pairs(job, keys, values, count, low_bit, high_bit);
+}
+
 volatile int *pm_stop_flag(pm_job *job)
 {
     return job->status ? NULL : job->backend->stop_flag(job);

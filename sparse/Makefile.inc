@@ -3,16 +3,23 @@ shared_sources += \
 	sparse/ledger.h
 
 typed_sources += \
+	sparse/algebra.c \
 	sparse/algebra.h \
+	sparse/algebra_steps.h \
 	sparse/convert.c \
 	sparse/convert_steps.h \
 	sparse/csr_arrays.c \
+	sparse/entries.h \
+	sparse/group_by_row.c \
 	sparse/listing.c \
 	sparse/matrix.c \
 	sparse/matrix.h \
 	sparse/rows.h \
+	sparse/sort_rows.c \
 	sparse/spmv.c \
 	sparse/spmv_steps.h \
+	sparse/sum.c \
+	sparse/sum_steps.h \
 	sparse/vector.c \
 	sparse/vector_steps.h \
 	sparse/views.c

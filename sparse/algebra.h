@@ -14,6 +14,10 @@ pm_csr PM(sorted_csr)(pm_job *job, const pm_csr *A);
 
 pm_csr PM(transposed_csr)(pm_job *job, const pm_csr *A, bool conjugated);
 
+/* The same for entries in any order, whose indices are in range. */
+pm_csr PM(csr_from_coo)(pm_job *job, int rows, int columns, int entries, const int *row,
+                        const int *column, const scalar *value);
+
 /* alpha A + beta B */
 pm_csr PM(csr_sum)(pm_job *job, scalar alpha, const pm_csr *A, scalar beta, const pm_csr *B);
 

@@ -1,3 +1,5 @@
+#include "sparse/algebra_steps.h"
 #include "sparse/convert_steps.h"
 #include "sparse/spmv_steps.h"
+#include "sparse/sum_steps.h"
 #include "sparse/vector_steps.h"

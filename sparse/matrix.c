@@ -1,6 +1,7 @@
 /* The life of a matrix: its arrays are allocated, copied, handed to the caller and freed. */
 #include "sparse/matrix.h"
 
+#include "sparse/algebra.h"
 #include "sparse/ledger.h"
 
 static pm_arrays arrays_of(const pm_matrix *A)
@@ -129,6 +130,26 @@ pm_matrix PM(copied)(pm_job *job, const pm_matrix *A, magma_location_t location)
     if (pm_wait(job))
         PM(discard)(&B);
     return B;
+}
+
+pm_matrix PM(adopted)(pm_job *job, pm_csr csr, pm_matrix shape)
+{
+    pm_matrix A = shape;
+    detach_arrays(&A);
+    A.num_rows = csr.rows;
+    A.num_cols = csr.columns;
+    A.nnz = A.true_nnz = csr.entries;
+    A.row = (int *)csr.row_start;
+    A.col = (int *)csr.column;
+    A.val = (public_scalar *)csr.value;
+    /* Only on the CPU is work memory what magma_free takes. */
+    if (!job->on_gpu && !job->status) {
+        A.ownership = MagmaTrue;
+        return A;
+    }
+    A = PM(copied)(job, &A, A.memory_location);
+    PM(release_csr)(job, &csr);
+    return A;
 }
 
 magma_int_t MAGMA(mtransfer)(pm_matrix A, pm_matrix *B, magma_location_t src, magma_location_t dst,

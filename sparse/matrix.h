@@ -63,6 +63,10 @@ void PM(check_pointer)(pm_job *job, const void *pointer, const char *name);
  * result has no arrays if the job fails. */
 pm_matrix PM(new_matrix)(pm_job *job, pm_matrix shape);
 
+/* A matrix like `shape` with the sizes and arrays of a result of sparse/algebra.h, which is used
+ * up. Waits. */
+pm_matrix PM(adopted)(pm_job *job, pm_csr csr, pm_matrix shape);
+
 /* Frees the arrays that A owns, and empties it. */
 void PM(discard)(pm_matrix *A);
 

@@ -11,6 +11,7 @@ shared_tests = \
 	tests/typed.h
 
 typed_tests = \
+	tests/algebra_test.c \
 	tests/blas1_test.c \
 	tests/cholmod_test.c \
 	tests/formats_test.c \

@@ -12,16 +12,16 @@ typedef struct {
 } sample;
 
 /* Has empty rows, unsorted columns and repeated positions. */
-static inline sample random_sample(magma_location_t location, int rows, int columns)
+static inline sample ragged_sample(magma_location_t location, int rows, int columns,
+                                   int longest_row)
 {
-    enum { LONGEST_ROW = 6 };
     sample s = {.row = test_memory(rows + 1, sizeof(int)),
-                .col = test_memory((size_t)rows * LONGEST_ROW, sizeof(int)),
-                .val = random_scalars((size_t)rows * LONGEST_ROW),
+                .col = test_memory((size_t)rows * longest_row, sizeof(int)),
+                .val = random_scalars((size_t)rows * longest_row),
                 .dense = test_memory((size_t)rows * columns, sizeof(exact))};
     int at = 0;
     for (int i = 0; i < rows; i++) {
-        for (int left = columns ? random_below(LONGEST_ROW + 1) : 0; left > 0; left--, at++) {
+        for (int left = columns ? random_below(longest_row + 1) : 0; left > 0; left--, at++) {
             s.col[at] = random_below(columns);
             s.dense[i * columns + s.col[at]] += s.val[at];
         }
@@ -33,6 +33,41 @@ static inline sample random_sample(magma_location_t location, int rows, int colu
     CHECK_OK((location == Magma_DEV ? MAGMA(csrset_gpu) : MAGMA(csrset))(rows, columns, row, col,
                                                                          val, &s.csr, queue));
     return s;
+}
+
+static inline sample random_sample(magma_location_t location, int rows, int columns)
+{
+    return ragged_sample(location, rows, columns, 6);
+}
+
+/* The sample's entries in a random order. */
+static inline matrix shuffled_coo(const sample *s)
+{
+    matrix A = s->csr;
+    int *row = test_memory(A.nnz, sizeof(int)), *col = test_memory(A.nnz, sizeof(int));
+    scalar *val = test_memory(A.nnz, sizeof(scalar));
+    for (int i = 0; i < A.num_rows; i++) {
+        for (int k = s->row[i]; k < s->row[i + 1]; k++) {
+            int to = random_below(k + 1);
+            row[k] = row[to], col[k] = col[to], val[k] = val[to];
+            row[to] = i, col[to] = s->col[k], val[to] = s->val[k];
+        }
+    }
+    A.storage_type = Magma_COO;
+    A.row = NULL;
+    A.rowidx = test_copy_to(A.memory_location, row, A.nnz, sizeof(int));
+    A.col = test_copy_to(A.memory_location, col, A.nnz, sizeof(int));
+    A.val = test_copy_to(A.memory_location, val, A.nnz, sizeof(scalar));
+    return A;
+}
+
+static inline exact *dense_transpose(const sample *s, bool conjugated)
+{
+    int m = s->csr.num_rows, n = s->csr.num_cols;
+    exact *transpose = test_memory((size_t)m * n, sizeof(exact));
+    for (int p = 0; p < m * n; p++)
+        transpose[p % n * m + p / n] = conjugated ? conjl(s->dense[p]) : s->dense[p];
+    return transpose;
 }
 
 /* A column-major block over a copy of the values. */

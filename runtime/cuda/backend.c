@@ -123,6 +123,7 @@ const pm_backend pm_cuda_backend = {
     .wait = await_queue,
     .run = pm_cuda_run,
     .scan = pm_cuda_scan,
+    .sort_pairs = pm_cuda_sort_pairs,
     .stop_flag = stop_flag,
     .record_loop = pm_cuda_record_loop,
     .repeat = pm_cuda_repeat,

@@ -1,6 +1,7 @@
 /* Runs steps as kernels. A reduction's grid is no larger than the GPU holds at once, and strides
  * over the rows, so its order depends on the GPU and the count alone. */
 #include "runtime/cuda/backend.h"
+#include "runtime/cuda/sort.h"
 
 /* How often the host, while it spins on a mailbox, asks CUDA whether the kernel has failed. */
 enum { SPINS_BETWEEN_QUERIES = 1 << 16 };
@@ -108,4 +109,24 @@ void pm_cuda_scan(pm_job *job, int *values, pm_index count)
     if (work)
         pm_cuda_check(job, pm_cub_scan(work, &bytes, values, count, job->stream), "running a scan");
     pm_release(job, work);
+}
+
+void pm_cuda_sort_pairs(pm_job *job, uint64_t **keys, int **values, int count, int low_bit,
+                        int high_bit)
+{
+    pm_sort_buffers b = {{*keys, pm_allocate(job, count, sizeof **keys)},
+                         {*values, pm_allocate(job, count, sizeof **values)},
+                         0};
+    size_t bytes = 0;
+    pm_cuda_check(job, pm_cub_sort(NULL, &bytes, &b, count, low_bit, high_bit, job->stream),
+                  "sizing a sort");
+    void *work = pm_allocate(job, bytes, 1);
+    if (work)
+        pm_cuda_check(job, pm_cub_sort(work, &bytes, &b, count, low_bit, high_bit, job->stream),
+                      "running a sort");
+    *keys = b.keys[b.current];
+    *values = b.values[b.current];
+    pm_release(job, work);
+    pm_release(job, b.keys[!b.current]);
+    pm_release(job, b.values[!b.current]);
 }

@@ -1,6 +1,5 @@
-/* Sorts the rows of host CSR, and sums duplicates. The sorts are stable, so sums keep their order.
- */
-#include "matrices/assemble.h"
+/* Sorts the rows of CSR on the host. The sorts are stable, so repeats keep their order. */
+#include "sparse/entries.h"
 
 #include <stdlib.h>
 
@@ -17,7 +16,7 @@ static run run_from(run r, pm_index offset)
 }
 
 /* Counts the entries that go before each one: more comparisons than insertion, but no branches. */
-static void sort_short(run row, int length)
+static PM_CLONED void sort_short(run row, int length)
 {
     int column[SHORT_ROW];
     scalar value[SHORT_ROW];
@@ -82,54 +81,29 @@ static bool rises_strictly(const int *column, int length)
     return k >= length;
 }
 
-static magma_int_t sum_duplicates(pm_matrix *A)
+pm_row_facts PM(sort_rows)(pm_job *job, const pm_csr_draft *A)
 {
-    scalar *value = (scalar *)A->val;
-    int kept = 0;
-    A->max_nnz_row = 0;
-    for (int i = 0, k = 0; i < A->num_rows; i++) {
-        for (int end = A->row[i + 1]; k < end; kept++) {
-            int column = A->col[k];
-            scalar sum = value[k++];
-            while (k < end && A->col[k] == column)
-                sum += value[k++];
-            if (!is_finite(sum))
-                return pm_fail(MAGMA_ERR_NAN, "the sum of the entries at (%d, %d) overflows", i + 1,
-                               column + 1);
-            A->col[kept] = column;
-            value[kept] = sum;
-        }
-        A->row[i + 1] = kept;
-        A->max_nnz_row = (magma_int_t)pm_max(A->max_nnz_row, kept - A->row[i]);
-    }
-    A->nnz = A->true_nnz = kept;
-    return MAGMA_SUCCESS;
-}
-
-magma_int_t PM(tidy_rows)(pm_matrix *A)
-{
-    run all = {A->col, (scalar *)A->val};
+    if (job->status)
+        return (pm_row_facts){0};
+    run all = {A->column, A->value};
     pm_index longest = 0, diameter = 0;
-    bool duplicates = false, failed = false;
-#pragma omp parallel for schedule(dynamic, ROWS_A_TURN) reduction(max                              \
-                                                                  : longest, diameter)             \
-    reduction(||                                                                                   \
-              : duplicates, failed) if (A->nnz >= PM_LEAST_SHARED_ENTRIES)
-    for (pm_index i = 0; i < A->num_rows; i++) {
-        run row = run_from(all, A->row[i]);
-        int length = A->row[i + 1] - A->row[i];
+    bool repeats = false, failed = false;
+    // clang-format off
+#pragma omp parallel for schedule(dynamic, ROWS_A_TURN) reduction(max : longest, diameter) \
+    reduction(|| : repeats, failed) if (A->entries >= PM_LEAST_SHARED_ENTRIES)
+    // clang-format on
+    for (pm_index i = 0; i < A->rows; i++) {
+        run row = run_from(all, A->row_start[i]);
+        int length = A->row_start[i + 1] - A->row_start[i];
         if (!rises_strictly(row.column, length)) {
             failed = failed || !sort_row(row, length);
-            duplicates = duplicates || !rises_strictly(row.column, length);
+            repeats = repeats || !rises_strictly(row.column, length);
         }
         longest = pm_max(longest, length);
         if (length > 0)
             diameter = pm_max(diameter, pm_max(i - row.column[0], row.column[length - 1] - i));
     }
     if (failed)
-        return pm_fail(MAGMA_ERR_HOST_ALLOC, "out of host memory for sorting a row");
-    A->max_nnz_row = (magma_int_t)longest;
-    A->diameter = (magma_int_t)diameter;
-    A->true_nnz = A->nnz;
-    return duplicates ? sum_duplicates(A) : MAGMA_SUCCESS;
+        pm_job_fail(job, MAGMA_ERR_HOST_ALLOC, "out of host memory for sorting a row");
+    return (pm_row_facts){(int)longest, (int)diameter, repeats};
 }
