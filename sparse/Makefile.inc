@@ -37,4 +37,13 @@ typed_sources += \
 	sparse/loads.cuh \
 	sparse/operator.h
 
+# The product of two sparse matrices.
+typed_sources += \
+	sparse/times.c \
+	sparse/times.h \
+	sparse/times_marks.c \
+	sparse/times_steps.h
+
+typed_kernels += sparse/times_kernels.cu
+
 include sparse/packed/Makefile.inc

@@ -43,6 +43,8 @@ typed_tests += \
 	tests/dense_solve_test.c \
 	tests/dense_spectra_test.c
 
+typed_tests += tests/times_test.c
+
 test_scripts = tests/cases_test tests/command_test tests/headers_test
 
 # Optimising tests would cost more time than it saves.

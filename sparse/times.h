@@ -1,0 +1,71 @@
+/* The product of two sparse matrices in its two halves, so that new values can reuse a pattern. */
+#ifndef PM_TIMES_H
+#define PM_TIMES_H
+
+#include "sparse/csr.h"
+
+/* A and B, with two shortcuts that spare multigrid the matrices of ones around its operator. */
+typedef struct {
+    pm_csr A; /* with no `value`, its entries are 1 */
+    pm_csr B;
+    /* Unless NULL, B's column j counts as renamed[j], below B.columns, or is left out if that is -1
+     */
+    const int *renamed;
+} pm_factors;
+
+STEP int column_of_term(const pm_factors *f, int entry_of_B)
+{
+    int column = f->B.column[entry_of_B];
+    return f->renamed ? f->renamed[column] : column;
+}
+
+STEP scalar value_of_term(const pm_factors *f, int entry_of_A, int entry_of_B)
+{
+    scalar value = f->B.value[entry_of_B];
+    return f->A.value ? f->A.value[entry_of_A] * value : value;
+}
+
+/* Puts `sinking` into the heap that has a hole at its root. */
+STEP void sink_column(int *heap, pm_index hole, int count, int sinking)
+{
+    for (pm_index child = 2 * hole + 1; child < count; hole = child, child = 2 * hole + 1) {
+        child += child + 1 < count && heap[child + 1] > heap[child];
+        if (heap[child] <= sinking)
+            break;
+        heap[hole] = heap[child];
+    }
+    heap[hole] = sinking;
+}
+
+/* Heapsort, which needs no room and has no bad case. */
+STEP void sort_columns(int *column, int count)
+{
+    for (int root = count / 2 - 1; root >= 0; root--)
+        sink_column(column, root, count, column[root]);
+    while (--count > 0) {
+        int last = column[count];
+        column[count] = column[0];
+        sink_column(column, 0, count, last);
+    }
+}
+
+typedef struct {
+    pm_factors factors;
+    int *row_start;
+    int *column; /* NULL while the rows are being counted into row_start */
+    scalar *value;
+} pm_times;
+
+#ifndef __CUDACC__
+/* A result as sparse/algebra.h describes it, whose values are not yet set. */
+pm_csr PM(product_pattern)(pm_job *job, const pm_factors *factors);
+
+/* Sets C's values. False if the job fails, or if a term falls outside C's pattern. Waits. */
+bool PM(product_values)(pm_job *job, const pm_factors *factors, const pm_csr *C);
+
+/* One pass on the CPU, with an array as wide as B for each thread. It sets the values if `t` has
+ * them, and returns the terms that have no place; else it lists or counts the entries. */
+double PM(times_with_marks)(pm_job *job, const pm_times *t);
+#endif
+
+#endif

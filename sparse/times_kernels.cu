@@ -1,0 +1,1 @@
+#include "sparse/times_steps.h"
