@@ -17,6 +17,8 @@ typedef struct {
     const int *stopped; /* the product is skipped unless this holds 0 */
 } pm_product;
 
+enum { PM_MOST_PRODUCTS = 8 };
+
 STEP void add_product_sums(double *sum, scalar with, scalar y)
 {
     add_dot(sum + DOT_WITH, with, y);
@@ -46,7 +48,8 @@ struct pm_operator {
     void (*destroy)(pm_job *job, pm_operator *A);
     const char *form; /* for reports */
     size_t bytes;
-    /* Up to PM_MOST_PRODUCTS in one pass over A; NULL if the form gains nothing by that. */
+    /* Up to PM_MOST_PRODUCTS in one pass over A; NULL if the form gains nothing by that. No y
+     * may be another's x or `with`. On the CPU, the first call may allocate room that A keeps. */
     void (*multiply_many)(pm_job *job, const pm_operator *A, const pm_product *products, int count);
     /* Takes another matrix of the same size without new analysis, if all of it fits the form as it
      * is. After false, A is fit only to be destroyed. Waits. */
@@ -55,12 +58,13 @@ struct pm_operator {
     pm_csr (*unpack)(pm_job *job, const pm_operator *A);
 };
 
-enum { PM_MOST_PRODUCTS = 8 };
-
 /* The sums of a product whose y is complete, for an operator that does not fuse them. */
 void PM(sum_product)(pm_job *job, pm_index rows, const pm_product *product);
 
-/* A copy of A, without loss, in the form that moves the fewest bytes. The choice
+/* Any number of products, in as few passes over A as its form allows. */
+void PM(multiply_all)(pm_job *job, const pm_operator *A, const pm_product *products, int count);
+
+/* A copy of A, of any shape and without loss, in the form that moves the fewest bytes. The choice
  * comes from the matrix alone. NULL if the job fails. */
 pm_operator *PM(pack)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts);
 #endif

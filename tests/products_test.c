@@ -1,4 +1,5 @@
 /* Each packed form and plain CSR against products in extended precision. */
+#include "sparse/algebra.h"
 #include "sparse/matrix.h"
 #include "sparse/operator.h"
 #include "tests/systems.h"
@@ -13,60 +14,79 @@ static void check_rows(const system_matrix *A, const scalar *x, scalar alpha, co
     }
 }
 
-static void check_plain_product(const system_matrix *A, matrix on_device, const scalar *x)
+static void check_plain_product(const system_matrix *A, matrix copy, const scalar *x)
 {
     const scalar *old = random_scalars(A->rows);
     scalar alpha = random_scalar();
-    matrix dx = vector_at(Magma_DEV, A->rows, x);
+    matrix dx = vector_at(Magma_DEV, copy.num_cols, x);
     /* Twice, since the first must leave the GPU's counters at zero. */
     for (int run = 0; run < 2; run++) {
         matrix y = vector_at(Magma_DEV, A->rows, old);
-        CHECK_OK(MAGMA(_spmv)(to_public(alpha), on_device, dx, to_public(1), y, queue));
+        CHECK_OK(MAGMA(_spmv)(to_public(alpha), copy, dx, to_public(1), y, queue));
         check_rows(A, x, alpha, old, values_of(y));
     }
 }
 
-static void check_packed_product(pm_job *job, const pm_operator *packed, const system_matrix *A,
-                                 const scalar *x)
+/* y starts as `with`, so that a skipped product shows. */
+static pm_product new_product(int rows, int columns, bool sums, int stopped)
+{
+    const scalar *with = random_scalars(rows);
+    double zeros[PRODUCT_SUMS] = {0};
+    return (pm_product){test_copy_to(Magma_DEV, random_scalars(columns), columns, sizeof *with),
+                        test_copy_to(Magma_DEV, with, rows, sizeof *with),
+                        sums ? test_copy_to(Magma_DEV, with, rows, sizeof *with) : NULL,
+                        test_copy_to(Magma_DEV, zeros, 1, sizeof zeros),
+                        test_copy_to(Magma_DEV, &stopped, 1, sizeof stopped)};
+}
+
+static void check_finished_product(const system_matrix *A, int columns, pm_product p, bool stopped)
 {
     int n = A->rows;
-    const scalar *with = random_scalars(n);
-    const int running = 0;
-    double sums[PRODUCT_SUMS] = {0};
-    pm_product product = {test_copy_to(Magma_DEV, x, n, sizeof *x), NULL,
-                          test_copy_to(Magma_DEV, with, n, sizeof *x),
-                          test_copy_to(Magma_DEV, sums, 1, sizeof sums),
-                          test_copy_to(Magma_DEV, &running, 1, sizeof running)};
-    for (int direction = 0; direction < 2; direction++) {
-        product.y = test_copy_to(Magma_DEV, with, n, sizeof *x);
-        job->backward = direction;
-        packed->multiply(job, packed, &product);
-        pm_download(job, sums, product.sums, sizeof sums);
-        CHECK_OK(job->status);
-        const scalar *y = test_copy_from(Magma_DEV, product.y, n, sizeof *x);
-        check_rows(A, x, 1, NULL, y);
-        exact dot = 0;
-        long double squares = 0;
-        for (int i = 0; i < n; i++) {
-            dot += conjl(with[i]) * y[i];
-            squares += abs2(y[i]);
-        }
-        CHECK_AT_MOST(distance(read_sum(sums + DOT_WITH), dot), 1e-13 * sqrt(n * (double)squares));
-        CHECK_AT_MOST(distance(sums[DOT_SELF], squares), 1e-13 * (double)squares);
+    const scalar *y = test_copy_from(Magma_DEV, p.y, n, sizeof *y);
+    const scalar *with = p.with ? test_copy_from(Magma_DEV, p.with, n, sizeof *y) : NULL;
+    const double *sums = test_copy_from(Magma_DEV, p.sums, PRODUCT_SUMS, sizeof *sums);
+    if (stopped)
+        CHECK(!with || memcmp(y, with, n * sizeof *y) == 0);
+    else
+        check_rows(A, test_copy_from(Magma_DEV, p.x, columns, sizeof *y), 1, NULL, y);
+    exact dot = 0;
+    long double squares = 0;
+    for (int i = 0; with && !stopped && i < n; i++) {
+        dot += conjl(with[i]) * y[i];
+        squares += abs2(y[i]);
+    }
+    CHECK_AT_MOST(distance(read_sum(sums + DOT_WITH), dot), 1e-13 * sqrt(n * (double)squares));
+    CHECK_AT_MOST(distance(sums[DOT_SELF], squares), 1e-13 * (double)squares);
+}
+
+/* One product alone, and then several together, of which the second has stopped. */
+static void check_packed_products(pm_job *job, const pm_operator *packed, const system_matrix *A,
+                                  int columns)
+{
+    int counts[] = {1, 1, A->entries > 20000 ? 5 : 2 + random_below(PM_MOST_PRODUCTS)};
+    for (int round = 0; round < COUNT(counts); round++) {
+        pm_product products[PM_MOST_PRODUCTS + 1];
+        for (int j = 0; j < counts[round]; j++)
+            products[j] = new_product(A->rows, columns, j != 2, j == 1);
+        job->backward = round == 2 ? random_below(2) : round;
+        PM(multiply_all)(job, packed, products, counts[round]);
+        CHECK_OK(pm_wait(job));
+        for (int j = 0; j < counts[round]; j++)
+            check_finished_product(A, columns, products[j], j == 1);
     }
 }
 
 /* With b = Ax rounded, the residual is that rounding, which working precision cannot see. */
 static void check_residual(pm_job *job, const pm_operator *packed, const system_matrix *A,
-                           const scalar *x)
+                           int columns, const scalar *x)
 {
     int n = A->rows;
     scalar *b = test_memory(n, sizeof *b);
     for (int i = 0; i < n; i++)
         b[i] = (scalar)exact_row(A, i, x, NULL);
     pm_residual residual = {test_copy_to(Magma_DEV, b, n, sizeof *b),
-                            test_copy_to(Magma_DEV, x, n, sizeof *b),
-                            test_copy_to(Magma_DEV, x, n, sizeof *b)};
+                            test_copy_to(Magma_DEV, x, columns, sizeof *b),
+                            test_copy_to(Magma_DEV, b, n, sizeof *b)};
     packed->residual(job, packed, &residual);
     CHECK_OK(pm_wait(job));
     const scalar *r = test_copy_from(Magma_DEV, residual.r, n, sizeof *r);
@@ -77,24 +97,61 @@ static void check_residual(pm_job *job, const pm_operator *packed, const system_
     }
 }
 
-/* `form` is a part of the name of the form that A must get, or NULL. Returns its bytes. */
-static size_t check_products(system_matrix A, const char *form)
+static void check_unpacked(pm_job *job, const pm_operator *packed, const system_matrix *A,
+                           int columns, const scalar *x)
 {
-    const scalar *x = random_scalars(A.rows);
-    matrix on_device = matrix_at(Magma_DEV, &A);
-    check_plain_product(&A, on_device, x);
+    pm_csr csr = packed->unpack(job, packed);
+    CHECK(PM(inspect_csr)(job, &csr).sorted);
+    CHECK_OK(job->status);
+    CHECK(csr.rows == A->rows && csr.columns == columns && csr.entries <= A->entries);
+    system_matrix B = {csr.rows, csr.entries,
+                       test_copy_from(Magma_DEV, csr.row_start, csr.rows + 1, sizeof(int)),
+                       test_copy_from(Magma_DEV, csr.column, csr.entries, sizeof(int)),
+                       test_copy_from(Magma_DEV, csr.value, csr.entries, sizeof(scalar))};
+    PM(release_csr)(job, &csr);
+    scalar *y = test_memory(A->rows, sizeof *y);
+    for (int i = 0; i < A->rows; i++)
+        y[i] = (scalar)exact_row(&B, i, x, NULL);
+    check_rows(A, x, 1, NULL, y);
+}
+
+static matrix on_device(const system_matrix *A, int columns)
+{
+    matrix copy = matrix_at(Magma_DEV, A);
+    copy.num_cols = columns;
+    return copy;
+}
+
+static pm_operator *pack(pm_job *job, matrix A)
+{
+    pm_csr csr = PM(csr_view)(job, &A, "A");
+    pm_csr_facts facts = PM(inspect_finite_csr)(job, &csr);
+    pm_operator *packed = PM(pack)(job, &csr, &facts);
+    CHECK_OK(job->status);
+    return packed;
+}
+
+/* `form` is a part of the name of the form that A must get, or NULL. Returns its bytes. */
+static size_t check_rectangle(system_matrix A, int columns, const char *form)
+{
+    const scalar *x = random_scalars(columns);
+    matrix copy = on_device(&A, columns);
+    check_plain_product(&A, copy, x);
     pm_job job = pm_job_at(Magma_DEV, queue);
-    pm_csr csr = PM(csr_view)(&job, &on_device, "A");
-    pm_csr_facts facts = PM(inspect_finite_csr)(&job, &csr);
-    pm_operator *packed = PM(pack)(&job, &csr, &facts);
-    CHECK_OK(job.status);
+    pm_operator *packed = pack(&job, copy);
     if (form && !strstr(packed->form, form))
         fail_test(__FILE__, __LINE__, "the form is '%s', not '%s'", packed->form, form);
-    check_packed_product(&job, packed, &A, x);
-    check_residual(&job, packed, &A, x);
+    check_packed_products(&job, packed, &A, columns);
+    check_residual(&job, packed, &A, columns, x);
+    check_unpacked(&job, packed, &A, columns, x);
     size_t bytes = packed->bytes;
     packed->destroy(&job, packed);
     return bytes;
+}
+
+static size_t check_products(system_matrix A, const char *form)
+{
+    return check_rectangle(A, A.rows, form);
 }
 
 TEST(diagonals_keep_only_what_differs)
@@ -181,7 +238,7 @@ TEST(columns_too_far_for_16_bits)
     }
 }
 
-TEST(very_uneven_rows)
+static system_matrix uneven_matrix(void)
 {
     enum { ROWS = 2500, HUB = 9000 };
     system_matrix A = begin_matrix(ROWS, 100 * (size_t)ROWS);
@@ -191,6 +248,12 @@ TEST(very_uneven_rows)
         for (int k = 0; k < length; k++)
             add_entry(&A, random_below(ROWS), random_scalar());
     }
+    return A;
+}
+
+TEST(very_uneven_rows)
+{
+    system_matrix A = uneven_matrix();
     CHECK_AT_MOST(check_products(A, on_gpu() ? "tiles" : "sorted slices"),
                   1.4 * A.entries * (sizeof(scalar) + sizeof(int)));
 }
@@ -199,13 +262,78 @@ TEST(random_small_patterns)
 {
     for (int trial = 0; trial < 40; trial++) {
         int n = 1 + random_below(trial < 20 ? 6 : 90);
+        int columns = trial % 2 ? n : 1 + random_below(trial < 20 ? 6 : 200);
         int longest = random_below(trial % 4 ? 5 : 300);
         system_matrix A = begin_matrix(n, (size_t)n * longest);
         describe_case("trial %d", trial);
         for (int i = 0; i < n; i++, end_row(&A))
             for (int k = random_below(longest + 1); k > 0; k--)
-                add_entry(&A, random_below(n),
+                add_entry(&A, random_below(columns),
                           trial % 3 ? random_scalar() : (scalar)random_below(2));
-        check_products(A, NULL);
+        check_rectangle(A, columns, NULL);
+    }
+}
+
+/* As multigrid's transfers are: tall or wide, with entries near the line between the corners. */
+TEST(rectangles_get_16_bit_steps)
+{
+    static const int shapes[][2] = {{70001, 3000}, {1001, 90000}};
+    for (int k = 0; k < COUNT(shapes); k++) {
+        int rows = shapes[k][0];
+        int columns = shapes[k][1];
+        system_matrix A = begin_matrix(rows, 2 * (size_t)rows);
+        for (pm_index i = 0; i < rows; i++, end_row(&A))
+            for (pm_index j = i * columns / rows, end = j + 7 * (i % 3); j < end; j += 7)
+                add_entry(&A, (int)pm_min(j, columns - 1), random_scalar());
+        check_rectangle(A, columns, "16-bit");
+    }
+}
+
+static bool refill(pm_job *job, pm_operator *packed, const system_matrix *A)
+{
+    matrix copy = matrix_at(Magma_DEV, A);
+    pm_csr csr = PM(csr_view)(job, &copy, "A");
+    bool fits = packed->refill(job, packed, &csr);
+    CHECK_OK(job->status);
+    if (fits)
+        check_residual(job, packed, A, A->rows, random_scalars(A->rows));
+    return fits;
+}
+
+/* Changes one value or one column, or moves the end of a row. */
+static void disturb(system_matrix *A, int way)
+{
+    int k = 1 + random_below(A->entries - 1);
+    int *start = A->row_start + 1 + random_below(A->rows - 1);
+    if (way == 0)
+        A->value[k] = random_scalar();
+    else if (way < 3)
+        A->column[k] = way == 1 ? random_below(A->rows) : A->column[k - 1];
+    else if (way == 3)
+        *start = start[random_below(2) ? 1 : -1];
+    else
+        A->row_start[1] = A->row_start[way == 4 ? 0 : 2];
+}
+
+TEST(refill_takes_new_values_and_never_loses_an_entry)
+{
+    enum { KINDS = 7, WAYS = 6 };
+    for (int trial = 0; trial < KINDS * WAYS; trial++) {
+        int kind = trial / WAYS;
+        describe_case("trial %d", trial);
+        system_matrix A = kind <= GENERAL ? grid_matrix(21, 19, (coupling)kind, 1)
+                          : kind == 4     ? block_matrix(101, 3, 9, 0, 5)
+                          : kind == 5     ? block_matrix(301, 1, 5, 5, 20)
+                                          : uneven_matrix();
+        pm_job job = pm_job_at(Magma_DEV, queue);
+        pm_operator *packed = pack(&job, matrix_at(Magma_DEV, &A));
+        for (int k = 0; kind != CONSTANT && k < A.entries; k++)
+            A.value[k] *= 3;
+        CHECK(refill(&job, packed, &A));
+        disturb(&A, trial % WAYS);
+        bool fits = refill(&job, packed, &A);
+        if (trial % WAYS == 0 && (kind == CONSTANT || kind >= GENERAL))
+            CHECK_EQUAL(fits, kind != CONSTANT);
+        packed->destroy(&job, packed);
     }
 }

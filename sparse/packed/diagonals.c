@@ -52,7 +52,7 @@ static diagonal_list survey_rows(pm_job *job, const survey_state *s)
 static int add_term(fill_state *s, const diagonal_list *list, int place, pm_index start)
 {
     int term = s->A.terms++;
-    s->by_offset[place] = (uint8_t)term;
+    s->by_offset.term[place] = (uint8_t)term;
     s->A.offset[term] = list->found[place].offset;
     s->A.start[term] = start;
     return term;
@@ -99,6 +99,19 @@ static void release_arrays(pm_job *job, pm_diagonals *A)
     *A = (pm_diagonals){0};
 }
 
+static bool has_mirrors(const pm_diagonals *A)
+{
+    return memchr(A->mirrored, true, A->terms) != NULL;
+}
+
+static void fill_and_check(pm_job *job, fill_state s, double *faults)
+{
+    pm_reduce(job, &fill_diagonals, s.A.rows, &s, faults);
+    s.checks_mirrors = true;
+    if (has_mirrors(&s.A) && faults[UNEXPECTED] + faults[REPEATED] == 0)
+        pm_reduce(job, &fill_diagonals, s.A.rows, &s, faults);
+}
+
 /* Fills `packed` on the guess in `list`, and counts what was wrong with it. */
 static void fill(pm_job *job, diagonals_operator *packed, const pm_csr *A,
                  const diagonal_list *list, bool mirror, double *faults)
@@ -106,17 +119,14 @@ static void fill(pm_job *job, diagonals_operator *packed, const pm_csr *A,
     fill_state s = {.csr = *A, .A = {.rows = A->rows, .stride = pm_padded_length(A->rows)}};
     int stored = lay_out_terms(&s, *list, mirror);
     pm_index planes = pm_ceil_div(s.A.constants, 8);
-    bool has_mirrors = s.A.constants + stored < s.A.terms;
     s.A.values = pm_allocate(job, stored * s.A.stride, sizeof(scalar));
     s.A.masks = pm_allocate(job, planes * s.A.stride, 1);
-    pm_reduce(job, &fill_diagonals, A->rows, &s, faults);
-    s.checks_mirrors = true;
-    if (has_mirrors && faults[UNEXPECTED] + faults[REPEATED] == 0)
-        pm_reduce(job, &fill_diagonals, A->rows, &s, faults);
+    fill_and_check(job, s, faults);
     s.A.hermitian = faults[NOT_SYMMETRIC] > 0;
     packed->A = s.A;
+    packed->by_offset = s.by_offset;
     packed->base.bytes = s.A.stride * (stored * sizeof(scalar) + planes);
-    packed->base.form = has_mirrors              ? "symmetric diagonals"
+    packed->base.form = has_mirrors(&s.A)        ? "symmetric diagonals"
                         : 2 * stored < s.A.terms ? "constant diagonals"
                                                  : "diagonals";
 }
@@ -151,6 +161,18 @@ static void residual(pm_job *job, const pm_operator *base, const pm_residual *op
     pm_run(job, &diagonals_residual, pm_bundles(job, s.A.rows), &s);
 }
 
+/* The constants and the kind of symmetry must stay, since recorded kernels hold them by value. */
+static bool refill(pm_job *job, pm_operator *base, const pm_csr *csr)
+{
+    const diagonals_operator *packed = (const diagonals_operator *)base;
+    if (csr->rows != packed->A.rows || csr->columns != packed->A.rows)
+        return false;
+    double faults[FILL_RESULTS];
+    fill_and_check(job, (fill_state){*csr, packed->A, .by_offset = packed->by_offset}, faults);
+    double unmirrored = faults[packed->A.hermitian ? NOT_HERMITIAN : NOT_SYMMETRIC];
+    return !job->status && faults[UNEXPECTED] + faults[REPEATED] + unmirrored == 0;
+}
+
 static void destroy(pm_job *job, pm_operator *base)
 {
     release_arrays(job, &((diagonals_operator *)base)->A);
@@ -159,7 +181,7 @@ static void destroy(pm_job *job, pm_operator *base)
 
 pm_operator *PM(pack_diagonals)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts)
 {
-    if (facts->longest_row > MOST_DIAGONALS ||
+    if (A->rows != A->columns || facts->longest_row > MOST_DIAGONALS ||
         (double)facts->longest_row * A->rows > MOST_PLACES_AN_ENTRY * A->entries)
         return NULL;
     diagonals_operator *packed = pm_allocate_host(job, sizeof *packed);
@@ -175,5 +197,9 @@ pm_operator *PM(pack_diagonals)(pm_job *job, const pm_csr *A, const pm_csr_facts
     packed->base.multiply = PM(diagonals_multiply);
     packed->base.residual = residual;
     packed->base.destroy = destroy;
+    packed->base.refill = refill;
+    packed->base.unpack = PM(unpack_diagonals);
+    if (packed->A.constants < packed->A.terms)
+        packed->base.multiply_many = PM(diagonals_multiply_many);
     return &packed->base;
 }

@@ -6,7 +6,7 @@
 #ifndef PM_DIAGONALS_H
 #define PM_DIAGONALS_H
 
-#include "sparse/operator.h"
+#include "sparse/packed/product.h"
 
 enum { MOST_DIAGONALS = 128, MOST_CONSTANTS = 32 };
 
@@ -55,13 +55,46 @@ typedef struct {
     pm_diagonals A;
 } diagonals_product_state;
 
+typedef struct {
+    pm_products many;
+    pm_diagonals A;
+} diagonals_many_state;
+
+/* The terms, from the lowest diagonal up. */
+typedef struct {
+    uint8_t term[MOST_DIAGONALS];
+} term_order;
+
 #ifndef __CUDACC__
 typedef struct {
     pm_operator base;
     pm_diagonals A;
+    term_order by_offset;
 } diagonals_operator;
 
+typedef struct {
+    pm_index first, last;
+} row_range;
+
+/* The rows in which all terms' columns are in range. */
+STEP row_range inner_rows(const pm_diagonals *A)
+{
+    row_range inner = {0, A->rows};
+    for (int term = 0; term < A->terms; term++) {
+        inner.first = pm_max(inner.first, -(pm_index)A->offset[term]);
+        inner.last = pm_min(inner.last, (pm_index)A->rows - A->offset[term]);
+    }
+    return inner;
+}
+
+/* On the CPU: rows first to last - 1 of a product, and their share of its sums. */
+void PM(multiply_some_rows)(const pm_diagonals *A, const pm_product *p, pm_index first,
+                            pm_index last, double *sums);
+
 void PM(diagonals_multiply)(pm_job *job, const pm_operator *A, const pm_product *product);
+void PM(diagonals_multiply_many)(pm_job *job, const pm_operator *A, const pm_product *products,
+                                 int count);
+pm_csr PM(unpack_diagonals)(pm_job *job, const pm_operator *A);
 #endif
 
 #endif

@@ -1,6 +1,5 @@
 /* The product with diagonals: its CPU loops, and its launch on both back ends. */
 #include "sparse/packed/diagonals.h"
-#include "sparse/packed/product.h"
 
 /* Rows whose sums stay in vector registers while all terms go by. */
 enum { BLOCK_BYTES = 256, BLOCK = BLOCK_BYTES / sizeof(scalar) };
@@ -76,28 +75,34 @@ STEP void multiply_edge(const pm_diagonals *A, const pm_product *p, pm_index fir
     }
 }
 
-static PM_CLONED bool multiply_rows(const void *state, PM_UNUSED int column, pm_index first,
+static PM_CLONED void multiply_rows(const pm_diagonals *A, const pm_product p, pm_index first,
                                     pm_index last, double *results)
 {
-    const pm_diagonals *A = &((const diagonals_product_state *)state)->A;
-    const pm_product p = ((const diagonals_product_state *)state)->product;
-    if (*p.stopped)
-        return false;
-    pm_index inner_first = 0;
-    pm_index inner_last = A->rows;
-    for (int term = 0; term < A->terms; term++) {
-        inner_first = pm_max(inner_first, -(pm_index)A->offset[term]);
-        inner_last = pm_min(inner_last, (pm_index)A->rows - A->offset[term]);
-    }
+    row_range inner = inner_rows(A);
     for (; first < last; first += TILE) {
         pm_index end = pm_min(first + TILE, last);
         pm_index row = first;
-        for (; first >= inner_first && row + BLOCK <= pm_min(end, inner_last); row += BLOCK)
+        for (; first >= inner.first && row + BLOCK <= pm_min(end, inner.last); row += BLOCK)
             multiply_block(A, &p, row);
         if (row < end)
             multiply_edge(A, &p, row, end);
         PM(add_product_sums)(&p, first, end, results);
     }
+}
+
+void PM(multiply_some_rows)(const pm_diagonals *A, const pm_product *p, pm_index first,
+                            pm_index last, double *sums)
+{
+    if (first < last)
+        multiply_rows(A, *p, first, last, sums);
+}
+
+static bool multiply_share(const void *state, PM_UNUSED int column, pm_index first, pm_index last,
+                           double *results)
+{
+    const diagonals_product_state *s = state;
+    if (!*s->product.stopped)
+        multiply_rows(&s->A, s->product, first, last, results);
     return true;
 }
 
@@ -111,7 +116,7 @@ void PM(diagonals_multiply)(pm_job *job, const pm_operator *A, const pm_product 
                     PRODUCT_SUMS,
                     0,
                     1 + s.A.terms / 4,
-                    multiply_rows,
+                    multiply_share,
                     PM(finish_product),
                     PM_KERNEL(diagonals_product)};
     if (s.A.constants == s.A.terms)

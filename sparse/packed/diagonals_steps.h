@@ -78,7 +78,7 @@ enum { UNEXPECTED, REPEATED, NOT_SYMMETRIC, NOT_HERMITIAN, FILL_RESULTS };
 typedef struct {
     pm_csr csr;
     pm_diagonals A;
-    uint8_t by_offset[MOST_DIAGONALS]; /* the terms, from the lowest diagonal up */
+    term_order by_offset;
     bool checks_mirrors;
 } fill_state;
 
@@ -105,10 +105,10 @@ STEP void take_value(const fill_state *s, int term, pm_index row, scalar value, 
 /* The term on that diagonal, or -1. `place` walks along by_offset as a sorted row goes by. */
 STEP int find_term(const fill_state *s, int offset, int *place)
 {
-    if (*place == s->A.terms || s->A.offset[s->by_offset[*place]] > offset)
+    if (*place == s->A.terms || s->A.offset[s->by_offset.term[*place]] > offset)
         *place = 0;
     while (*place < s->A.terms) {
-        int term = s->by_offset[(*place)++];
+        int term = s->by_offset.term[(*place)++];
         if (s->A.offset[term] == offset)
             return term;
     }

@@ -33,7 +33,7 @@ static int choose_run(pm_job *job, slicing *s)
     double least_bytes = (double)samples * (sizeof(scalar) + sizeof(uint16_t));
     for (int k = 0; k < 3; k++) {
         double bytes = slots[k] * (double)(runs[k] * sizeof(scalar) + sizeof(uint16_t));
-        if (s->A.rows % runs[k] == 0 && bytes < least_bytes) {
+        if (s->A.columns % runs[k] == 0 && bytes < least_bytes) {
             best = runs[k];
             least_bytes = bytes;
         }
@@ -71,7 +71,7 @@ static double choose_indices(pm_job *job, slicing *s)
     double total[PIECE_RESULTS];
     pm_reduce(job, &measure_pieces, s->A.pieces, s, total);
     /* The last slice's spare lanes, too, step to a column. */
-    double reach = fmax(total[REACH], s->A.height);
+    double reach = fmax(total[REACH], s->A.height * ceil(ldexp((double)s->A.slope, -32)));
     s->A.narrow = !s->A.long_rows && fmax(reach + total[LEAD], total[LONGEST_STEP]) <= UINT16_MAX;
     s->A.reach = s->A.narrow ? (int)reach : 0;
     return total[SLOTS];
@@ -102,11 +102,23 @@ static void residual(pm_job *job, const pm_operator *base, const pm_residual *op
     pm_run(job, &long_residual, s.A.long_rows, &s);
 }
 
+static bool refill(pm_job *job, pm_operator *base, const pm_csr *csr)
+{
+    const slices_operator *packed = (const slices_operator *)base;
+    slicing s = {*csr, packed->A, .longest_piece = packed->longest_piece};
+    if (csr->rows != s.A.rows || csr->columns != s.A.columns)
+        return false;
+    double placed;
+    pm_reduce(job, &fill_slices, s.A.slices * s.A.height, &s, &placed);
+    return !job->status && placed == csr->entries;
+}
+
 static void destroy(pm_job *job, pm_operator *base)
 {
     pm_slices *A = &((slices_operator *)base)->A;
-    void *arrays[] = {A->slice_start, A->indices,    A->values,    A->order,
-                      A->long_row,    A->long_start, A->extra_sums};
+    void *arrays[] = {
+        A->slice_start, A->indices,    A->values,     A->order,
+        A->long_row,    A->long_start, A->extra_sums, ((slices_operator *)base)->interleaved};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         pm_release(job, arrays[k]);
     free(base);
@@ -128,11 +140,13 @@ pm_operator *PM(pack_slices)(pm_job *job, const pm_csr *csr, const pm_csr_facts 
         return NULL;
     slicing s = {.csr = *csr,
                  .A = {.rows = csr->rows,
+                       .columns = csr->columns,
                        .pieces = csr->rows,
                        .height = job->on_gpu ? GPU_SLICE_HEIGHT : CPU_SLICE_HEIGHT}};
     pm_slices *A = &s.A;
-    s.longest_piece = PM(longest_piece)(csr);
+    s.longest_piece = packed->longest_piece = PM(longest_piece)(csr);
     A->run = choose_run(job, &s);
+    A->slope = ((uint64_t)(A->columns / A->run) << 32) / pm_max(A->rows, 1);
     if (facts->longest_row > s.longest_piece)
         cut_long_rows(job, packed, &s);
 
@@ -144,8 +158,9 @@ pm_operator *PM(pack_slices)(pm_job *job, const pm_csr *csr, const pm_csr_facts 
     pm_run(job, &fill_slices, A->slices * A->height, &s);
 
     packed->A = *A;
-    packed->base = (pm_operator){PM(slices_multiply), residual, destroy, name_of_form(A),
-                                 .bytes = packed->base.bytes};
+    packed->base = (pm_operator){
+        PM(slices_multiply),      residual, destroy,          name_of_form(A), packed->base.bytes,
+        PM(slices_multiply_many), refill,   PM(unpack_slices)};
     if (!job->status)
         return &packed->base;
     destroy(job, &packed->base);

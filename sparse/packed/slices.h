@@ -1,4 +1,4 @@
-/* Any square matrix as sliced ELL: `height` rows at a time, interleaved and padded to the longest.
+/* Any matrix as sliced ELL: `height` rows at a time, interleaved and padded to the longest.
  *
  * A slot is one index and `run` values, for the columns from run * index on. So a matrix of blocks
  * needs few indices, even where its blocks have holes. Where they fit, indices are 16-bit steps
@@ -10,17 +10,18 @@
 #ifndef PM_SLICES_H
 #define PM_SLICES_H
 
-#include "sparse/operator.h"
 #include "sparse/packed/exact_sum.h"
+#include "sparse/packed/product.h"
 
 enum { GPU_SLICE_HEIGHT = 32, CPU_SLICE_HEIGHT = 8, WINDOW = 1024 };
 
 typedef struct {
-    int rows;
+    int rows, columns;
     int height;
     int run;
-    bool narrow; /* the indices are uint16_t steps, not ints */
-    int reach;   /* a row's first step is from row / run - reach */
+    bool narrow;    /* the indices are uint16_t steps, not ints */
+    int reach;      /* a row's first step is from this far before its home index */
+    uint64_t slope; /* the indices for each row, times 2^32 */
     pm_index pieces, slices;
     int *slice_start; /* counts slots of one lane */
     void *indices;    /* slot k of a lane is at k * height + lane */
@@ -38,9 +39,56 @@ STEP pm_index piece_at(const pm_slices *A, pm_index place)
     return A->order && place < A->pieces ? place / WINDOW * WINDOW + A->order[place] : place;
 }
 
-STEP int first_index(const pm_slices *A, pm_index piece, int run)
+/* The lane at a place, counted through all slices. */
+typedef struct {
+    pm_index piece;
+    int number;          /* within its slice */
+    pm_index first, end; /* its slots */
+} slice_lane;
+
+STEP slice_lane lane_at(const pm_slices *A, pm_index place)
 {
-    return (int)((uint32_t)piece / (uint32_t)run) - A->reach;
+    pm_index slice = (uint32_t)place / (uint32_t)A->height;
+    slice_lane lane = {piece_at(A, place), (int)(place - slice * A->height), A->slice_start[slice],
+                       A->slice_start[slice + 1]};
+    return lane;
+}
+
+STEP scalar *value_in_slot(const pm_slices *A, pm_index slot, int lane, int c)
+{
+    return A->values + (slot * A->run + c) * A->height + lane;
+}
+
+/* Where the line from corner to corner of the matrix crosses the piece's row. */
+STEP int home_index(const pm_slices *A, pm_index piece)
+{
+    return (int)((uint32_t)piece * A->slope >> 32);
+}
+
+STEP int first_index(const pm_slices *A, pm_index piece)
+{
+    return home_index(A, piece) - A->reach;
+}
+
+/* The index at a place of `indices`, given the lane's previous one. */
+STEP int next_index(const pm_slices *A, pm_index at, int previous)
+{
+    return A->narrow ? previous + ((const uint16_t *)A->indices)[at]
+                     : ((const int *)A->indices)[at];
+}
+
+/* Which of the long rows an extra piece belongs to. */
+STEP int owner_of(const pm_slices *A, int extra)
+{
+    int owner = 0;
+    for (int beyond = A->long_rows; beyond - owner > 1;) {
+        int middle = owner + (beyond - owner) / 2;
+        if (A->long_start[middle] <= extra)
+            owner = middle;
+        else
+            beyond = middle;
+    }
+    return owner;
 }
 
 typedef struct {
@@ -48,13 +96,36 @@ typedef struct {
     pm_slices A;
 } slices_product_state;
 
+typedef struct {
+    pm_products many;
+    pm_slices A;
+    scalar *interleaved; /* on the CPU: all x by rows, and then each product's extra sums */
+} slices_many_state;
+
 #ifndef __CUDACC__
 typedef struct {
     pm_operator base;
     pm_slices A;
+    int longest_piece;
+    scalar *interleaved; /* NULL until a product needs it */
 } slices_operator;
 
+/* The loads of x leave the CPU too few buffers to fetch the matrix in time by itself. */
+STEP void prefetch_slots(const pm_slices *A, pm_index slot, int run, bool narrow)
+{
+    enum { SLOTS_AHEAD = 128 };
+    pm_index place = (slot + SLOTS_AHEAD) * CPU_SLICE_HEIGHT;
+    pm_prefetch((const char *)A->indices + place * (narrow ? sizeof(uint16_t) : sizeof(int)), 1);
+    pm_prefetch(A->values + place * run, run * sizeof(scalar[CPU_SLICE_HEIGHT]));
+}
+
 void PM(slices_multiply)(pm_job *job, const pm_operator *A, const pm_product *product);
+void PM(slices_multiply_many)(pm_job *job, const pm_operator *A, const pm_product *products,
+                              int count);
+pm_csr PM(unpack_slices)(pm_job *job, const pm_operator *A);
+
+/* Adds up the extra sums of each long row into y, and y into the product's sums. */
+void PM(join_long_rows)(pm_job *job, const slices_product_state *s);
 #endif
 
 #endif

@@ -1,22 +1,14 @@
 /* The product with slices: its CPU loops, and its launch on both back ends. */
-#include "sparse/packed/product.h"
 #include "sparse/packed/slices.h"
 
-enum {
-    HEIGHT = CPU_SLICE_HEIGHT,
-    VECTOR_BYTES = 32,
-    LANES = VECTOR_BYTES / sizeof(scalar),
-    VECTORS = HEIGHT / LANES
-};
-
-/* Filled by plain loads, which beat the gather instructions of most processors. */
-typedef real reals __attribute__((vector_size(VECTOR_BYTES)));
+enum { HEIGHT = CPU_SLICE_HEIGHT, VECTORS = HEIGHT / LANES };
 
 /* Products of like parts, and for complex numbers of unlike ones. */
 typedef struct {
     reals like[VECTORS], unlike[VECTORS];
 } slice_sums;
 
+/* x is fetched by plain loads, which beat the gather instructions of most processors. */
 STEP void add_products(slice_sums *sums, const scalar *values, const scalar *const *at, int c)
 {
     PM_UNROLL_FULLY
@@ -36,15 +28,6 @@ STEP void add_products(slice_sums *sums, const scalar *values, const scalar *con
     }
 }
 
-/* The loads of x leave the CPU too few buffers to fetch the matrix in time by itself. */
-STEP void prefetch_slots(const pm_slices *A, pm_index slot, int run, bool narrow)
-{
-    enum { SLOTS_AHEAD = 128 };
-    pm_index place = (slot + SLOTS_AHEAD) * HEIGHT;
-    pm_prefetch((const char *)A->indices + place * (narrow ? sizeof(uint16_t) : sizeof(int)), 1);
-    pm_prefetch(A->values + place * run, run * sizeof(scalar[HEIGHT]));
-}
-
 STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, const uint32_t *piece,
                          int run, bool narrow, scalar *y)
 {
@@ -52,7 +35,7 @@ STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, co
     slice_sums sums = {{{0}}, {{0}}};
     PM_UNROLL_FULLY
     for (int lane = 0; lane < HEIGHT; lane++)
-        at[lane] = x + (narrow ? (pm_index)first_index(A, piece[lane], run) * run : 0);
+        at[lane] = x + (narrow ? (pm_index)first_index(A, piece[lane]) * run : 0);
     for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
         const scalar *values = A->values + slot * run * HEIGHT;
         const uint16_t *steps = (const uint16_t *)A->indices + slot * HEIGHT;
@@ -183,6 +166,17 @@ static void finish_long_rows(const void *state, PM_UNUSED int column, const doub
         p->sums[k] += total[k];
 }
 
+void PM(join_long_rows)(pm_job *job, const slices_product_state *s)
+{
+    if (!s->A.long_rows)
+        return;
+    /* It touches too little to count as a sweep. */
+    bool backward = job->backward;
+    pm_step join = {sizeof *s, PRODUCT_SUMS, 0, 16, join_long_rows, finish_long_rows, NULL};
+    pm_run(job, &join, s->A.long_rows, s);
+    job->backward = backward;
+}
+
 PM_IMPORT_KERNEL(slices_1);
 PM_IMPORT_KERNEL(slices_2);
 PM_IMPORT_KERNEL(slices_3);
@@ -212,11 +206,5 @@ void PM(slices_multiply)(pm_job *job, const pm_operator *base, const pm_product 
                       kernels[A->run][A->narrow]};
     pm_run(job, &slices,
            job->on_gpu ? A->slices * A->height : A->slice_start[A->slices] + A->slices, &s);
-    if (!A->long_rows)
-        return;
-    /* It touches too little to count as a sweep. */
-    bool backward = job->backward;
-    pm_step join = {sizeof s, PRODUCT_SUMS, 0, 16, join_long_rows, finish_long_rows, NULL};
-    pm_run(job, &join, A->long_rows, &s);
-    job->backward = backward;
+    PM(join_long_rows)(job, &s);
 }

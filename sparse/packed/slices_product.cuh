@@ -13,7 +13,7 @@ STEP scalar multiply_piece(const pm_slices &A, const scalar *x, unsigned slice, 
     int left = A.slice_start[slice + 1] - (int)first;
     const Index *indices = (const Index *)A.indices + first * PM_WARP + threadIdx.x % PM_WARP;
     const scalar *values = A.values + first * Run * PM_WARP + threadIdx.x % PM_WARP;
-    int index = first_index(&A, piece, Run);
+    int index = first_index(&A, piece);
     scalar sum = scalar();
 #pragma unroll 1
     for (; left > 0; left -= batch, indices += batch * PM_WARP, values += batch * Run * PM_WARP) {

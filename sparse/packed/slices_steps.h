@@ -66,16 +66,12 @@ STEP entry_range entries_of(const slicing *s, pm_index piece)
         range.end = extra_pieces_of(s, piece) ? range.first : s->csr.row_start[piece + 1];
     } else if (piece < s->A.pieces) {
         int extra = (int)(piece - s->A.rows);
-        int owner = 0;
-        for (int beyond = s->A.long_rows; beyond - owner > 1;) {
-            int middle = owner + (beyond - owner) / 2;
-            if (s->A.long_start[middle] <= extra)
-                owner = middle;
-            else
-                beyond = middle;
-        }
+        int owner = owner_of(&s->A, extra);
+        if (!extra_pieces_of(s, s->A.long_row[owner]))
+            return range;
         const int *start = s->csr.row_start + s->A.long_row[owner];
-        range.first = start[0] + (extra - s->A.long_start[owner]) * s->longest_piece;
+        pm_index skipped = (pm_index)(extra - s->A.long_start[owner]) * s->longest_piece;
+        range.first = (int)pm_min(start[0] + skipped, start[1]);
         range.end = (int)pm_min((pm_index)range.first + s->longest_piece, start[1]);
     }
     return range;
@@ -104,7 +100,7 @@ STEP void measure_pieces_row(const slicing *s, pm_index piece, double *sum)
     uint32_t longest_step = 0;
     if (range.first < range.end) {
         int previous = s->csr.column[range.first];
-        double lead = (double)index_of(previous, run) - first_index(&s->A, piece, run);
+        double lead = (double)index_of(previous, run) - first_index(&s->A, piece);
         sum[REACH] = pm_larger(sum[REACH], -lead);
         sum[LEAD] = pm_larger(sum[LEAD], lead);
         for (int k = range.first; k < range.end; k++) {
@@ -156,33 +152,37 @@ STEP void open_slot(const pm_slices *A, pm_index slot, int lane, int index, int 
     else
         ((int *)A->indices)[slot * A->height + lane] = index;
     for (int c = 0; c < A->run; c++)
-        A->values[(slot * A->run + c) * A->height + lane] = from_real(0);
+        *value_in_slot(A, slot, lane, c) = from_real(0);
 }
 
-STEP void fill_slices_row(const slicing *s, pm_index place)
+/* Counts the entries of the pieces that fit their lanes. No entry is in two pieces, so the form
+ * holds the matrix if the count is complete. */
+STEP void fill_slices_row(const slicing *s, pm_index place, double *placed)
 {
     const pm_slices *A = &s->A;
-    pm_index piece = piece_at(A, place);
-    pm_index slice = (uint32_t)place / (uint32_t)A->height;
-    int lane = (int)(place - slice * A->height);
+    slice_lane lane = lane_at(A, place);
+    pm_index piece = lane.piece;
     entry_range range = entries_of(s, piece);
-    pm_index slot = A->slice_start[slice];
-    int index = first_index(A, piece, A->run);
+    pm_index slot = lane.first;
+    int index = first_index(A, piece);
     for (int k = range.first; k < range.end; k++) {
         int column = s->csr.column[k];
         if (k == range.first || opens_slot(s->csr.column[k - 1], column, A->run)) {
-            open_slot(A, slot++, lane, index_of(column, A->run), index);
+            if (slot == lane.end ||
+                (A->narrow && (uint64_t)((pm_index)index_of(column, A->run) - index) > UINT16_MAX))
+                return;
+            open_slot(A, slot++, lane.number, index_of(column, A->run), index);
             index = index_of(column, A->run);
         }
-        A->values[((slot - 1 - index) * A->run + column) * A->height + lane] = s->csr.value[k];
+        *value_in_slot(A, slot - 1, lane.number, column - index * A->run) = s->csr.value[k];
     }
     /* Padding repeats a column that is in cache anyway. */
-    int padding =
-        range.first < range.end ? index : index_of((int)pm_min(piece, A->rows - 1), A->run);
-    for (; slot < A->slice_start[slice + 1]; index = padding)
-        open_slot(A, slot++, lane, padding, index);
+    int padding = range.first < range.end ? index : home_index(A, pm_min(piece, A->rows - 1));
+    for (; slot < lane.end; index = padding)
+        open_slot(A, slot++, lane.number, padding, index);
+    *placed += range.end - range.first;
 }
-PM_MAP(fill_slices, slicing, PM_WALKS_ROWS, pm_always);
+PM_REDUCTION(fill_slices, slicing, PM_WALKS_ROWS, pm_always, pm_nothing, 1, 0);
 
 typedef struct {
     pm_residual residual;
@@ -192,17 +192,14 @@ typedef struct {
 STEP void slices_residual_row(const slices_residual_state *s, pm_index place)
 {
     const pm_slices *A = &s->A;
-    pm_index piece = piece_at(A, place);
-    pm_index slice = (uint32_t)place / (uint32_t)A->height;
-    pm_index lane = place - slice * A->height;
-    int index = first_index(A, piece, A->run);
+    slice_lane lane = lane_at(A, place);
+    pm_index piece = lane.piece;
+    int index = first_index(A, piece);
     exact_sum sum = {{{0, 0}}};
-    for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
-        pm_index at = slot * A->height + lane;
-        index =
-            A->narrow ? index + ((const uint16_t *)A->indices)[at] : ((const int *)A->indices)[at];
+    for (pm_index slot = lane.first; slot < lane.end; slot++) {
+        index = next_index(A, slot * A->height + lane.number, index);
         for (int c = 0; c < A->run; c++)
-            add_exact_product(&sum, A->values[(slot * A->run + c) * A->height + lane],
+            add_exact_product(&sum, *value_in_slot(A, slot, lane.number, c),
                               s->residual.x[index * A->run + c]);
     }
     if (piece < A->rows)

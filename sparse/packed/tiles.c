@@ -1,5 +1,6 @@
 /* The form for very uneven rows on the GPU: a copy of the CSR arrays, and the edges of its tiles.
  */
+#include "sparse/algebra.h"
 #include "sparse/csr_product.h"
 #include "sparse/packed/forms.h"
 #include "sparse/packed/tiles_steps.h"
@@ -11,12 +12,6 @@ typedef struct {
     csr_product_state plan;
     exact_sum *stretch_sums;
 } tiles_operator;
-
-void PM(sum_product)(pm_job *job, pm_index rows, const pm_product *product)
-{
-    if (product->with)
-        pm_run(job, &sum_product, rows, product);
-}
 
 static void multiply(pm_job *job, const pm_operator *base, const pm_product *product)
 {
@@ -34,6 +29,24 @@ static void residual(pm_job *job, const pm_operator *base, const pm_residual *op
     tiles_residual_state s = {*operands, packed->plan.A, packed->stretch_sums};
     pm_run(job, &sum_stretches, s.A.entries / STRETCH, &s);
     pm_run(job, &tiles_residual, s.A.rows, &s);
+}
+
+/* The tiles depend on the row starts alone. */
+static bool refill(pm_job *job, pm_operator *base, const pm_csr *csr)
+{
+    const pm_csr *A = &((const tiles_operator *)base)->plan.A;
+    if (csr->rows != A->rows || csr->columns != A->columns || csr->entries != A->entries)
+        return false;
+    double moved;
+    pm_copy(job, (int *)A->column, csr->column, A->entries * sizeof(int));
+    pm_copy(job, (scalar *)A->value, csr->value, A->entries * sizeof(scalar));
+    pm_reduce(job, &count_moved_rows, A->rows, &(row_starts){A->row_start, csr->row_start}, &moved);
+    return !job->status && moved == 0;
+}
+
+static pm_csr unpack(pm_job *job, const pm_operator *base)
+{
+    return PM(sorted_csr)(job, &((const tiles_operator *)base)->plan.A);
 }
 
 static void destroy(pm_job *job, pm_operator *base)
@@ -60,7 +73,8 @@ pm_operator *PM(pack_tiles)(pm_job *job, const pm_csr *A)
     tiles_operator *packed = pm_allocate_host(job, sizeof *packed);
     if (!packed)
         return NULL;
-    packed->base = (pm_operator){multiply, residual, destroy, .form = "tiles"};
+    packed->base =
+        (pm_operator){multiply, residual, destroy, "tiles", .refill = refill, .unpack = unpack};
     packed->plan = (csr_product_state){.A = *A, .alpha = 1};
     pm_csr *copy = &packed->plan.A;
     copy->row_start = keep_copy(job, packed, A->row_start, ((size_t)A->rows + 1) * sizeof(int));

@@ -1,21 +1,19 @@
-/* The sums of a product with tiles, and the residual with them. */
+/* The check of new rows against the tiles, and the residual with them. */
 #ifndef PM_TILES_STEPS_H
 #define PM_TILES_STEPS_H
 
 #include "sparse/operator.h"
 #include "sparse/packed/exact_sum.h"
 
-STEP bool product_is_wanted(const pm_product *p)
-{
-    return !*p->stopped;
-}
+typedef struct {
+    const int *kept, *given;
+} row_starts;
 
-STEP void sum_product_row(const pm_product *p, pm_index i, double *sum)
+STEP void count_moved_rows_row(const row_starts *s, pm_index row, double *moved)
 {
-    add_product_sums(sum, p->with[i], p->y[i]);
+    *moved += s->kept[row] != s->given[row];
 }
-PM_REDUCTION(sum_product, pm_product, PM_PLAIN, product_is_wanted, store_product_sums, PRODUCT_SUMS,
-             0);
+PM_REDUCTION(count_moved_rows, row_starts, PM_PLAIN, pm_always, pm_nothing, 1, 0);
 
 /* A long row takes whole stretches of entries from a pass of their own, so no thread walks far. */
 enum { STRETCH = 256 };

@@ -1,0 +1,174 @@
+/* Several products with slices in one pass. The CPU first interleaves the vectors, so that an entry
+ * finds all its factors in one place and multiplies them as one vector. */
+#include "sparse/packed/slices.h"
+
+enum {
+    HEIGHT = CPU_SLICE_HEIGHT,
+    WIDTH = PM_MOST_PRODUCTS,
+    REALS = WIDTH * PM_PARTS,
+    /* Lanes whose sums fill half of AVX2's registers. */
+    TOGETHER = 256 / (PM_PARTS * sizeof(real[REALS])),
+    WINDOW_SLICES = WINDOW / HEIGHT
+};
+
+static PM_CLONED bool interleave_rows(const void *state, PM_UNUSED int column, pm_index first,
+                                      pm_index last, PM_UNUSED double *results)
+{
+    const slices_many_state *s = state;
+    const scalar *x[WIDTH];
+    scalar *interleaved = s->interleaved;
+    for (int j = 0; j < WIDTH; j++)
+        x[j] = s->many.product[j].x;
+#pragma GCC ivdep
+    for (pm_index i = first; i < last; i++) {
+        PM_UNROLL_FULLY
+        for (int j = 0; j < WIDTH; j++)
+            interleaved[i * WIDTH + j] = x[j][i];
+    }
+    return true;
+}
+
+static const pm_step interleave = {
+    .state_size = sizeof(slices_many_state), .row_cost = WIDTH, .span = interleave_rows};
+
+static scalar *extra_sums_of(const slices_many_state *s, int product)
+{
+    return s->interleaved + (pm_index)s->A.columns * WIDTH + product * (s->A.pieces - s->A.rows);
+}
+
+/* The products with the real part of the entries, and with the imaginary part. */
+typedef real lane_sums[PM_PARTS][REALS];
+
+STEP void add_entry(lane_sums sums, scalar value, const real *x)
+{
+#pragma GCC unroll 4
+    for (int k = 0; k < REALS; k++) {
+        sums[0][k] += real_part(value) * x[k];
+        if (PM_COMPLEX)
+            sums[PM_COMPLEX][k] += imag_part(value) * x[k];
+    }
+}
+
+STEP void multiply_lanes(const pm_slices *A, const scalar *x, pm_index slice, int first_lane,
+                         int run, scalar (*y)[WIDTH])
+{
+    lane_sums sums[TOGETHER] = {{{0}}};
+    int index[TOGETHER];
+    PM_UNROLL_FULLY
+    for (int lane = 0; lane < TOGETHER; lane++)
+        index[lane] = first_index(A, piece_at(A, (uint32_t)(slice * HEIGHT + first_lane + lane)));
+    for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
+        const scalar *values = A->values + slot * run * HEIGHT + first_lane;
+        prefetch_slots(A, slot, run, A->narrow);
+        PM_UNROLL_FULLY
+        for (int lane = 0; lane < TOGETHER; lane++)
+            index[lane] = next_index(A, slot * HEIGHT + first_lane + lane, index[lane]);
+        PM_UNROLL_FULLY
+        for (pm_index c = 0; c < run; c++) {
+            PM_UNROLL_FULLY
+            for (int lane = 0; lane < TOGETHER; lane++)
+                add_entry(sums[lane], values[c * HEIGHT + lane],
+                          (const real *)(x + ((pm_index)index[lane] * run + c) * WIDTH));
+        }
+    }
+    PM_UNROLL_FULLY
+    for (int lane = 0; lane < TOGETHER; lane++) {
+        const real *by_real = sums[lane][0];
+        const real *by_imag = sums[lane][PM_COMPLEX];
+        for (int j = 0, k = 0; j < WIDTH; j++, k += PM_PARTS)
+            y[lane][j] = PM_COMPLEX ? make_scalar(by_real[k] - by_imag[k + PM_COMPLEX],
+                                                  by_real[k + PM_COMPLEX] + by_imag[k])
+                                    : by_real[k];
+    }
+}
+
+/* Leaves the results of a window's pieces in `y`, in the pieces' own order. */
+STEP void multiply_window(const slices_many_state *s, pm_index window, int run, scalar (*y)[WIDTH])
+{
+    const pm_slices A = s->A;
+    pm_index end = pm_min((window + 1) * WINDOW_SLICES, A.slices);
+    for (pm_index slice = window * WINDOW_SLICES; slice < end; slice++)
+#pragma GCC unroll 1
+        for (int first_lane = 0; first_lane < HEIGHT; first_lane += TOGETHER) {
+            scalar found[TOGETHER][WIDTH];
+            multiply_lanes(&A, s->interleaved, slice, first_lane, run, found);
+            PM_UNROLL_FULLY
+            for (int lane = 0; lane < TOGETHER; lane++) {
+                uint32_t piece = piece_at(&A, (uint32_t)(slice * HEIGHT + first_lane + lane));
+                memcpy(y[piece % WINDOW], found[lane], sizeof found[lane]);
+            }
+        }
+}
+
+STEP void deliver_window(const slices_many_state *s, pm_index window, scalar (*y)[WIDTH],
+                         double *results)
+{
+    pm_index first = window * WINDOW;
+    pm_index end = pm_min(first + WINDOW, s->A.pieces);
+    pm_index rows_end = pm_max(first, pm_min(end, s->A.rows));
+    for (int j = 0; j < s->many.count; j++) {
+        const pm_product *p = &s->many.product[j];
+        scalar *restrict out = p->y;
+        for (pm_index row = first; row < rows_end; row++)
+            out[row] = y[row - first][j];
+        for (pm_index piece = rows_end; piece < end; piece++)
+            extra_sums_of(s, j)[piece - s->A.rows] = y[piece - first][j];
+        PM(add_product_sums)(p, first, rows_end, results + (pm_index)j * PRODUCT_SUMS);
+    }
+}
+
+/* `first` and `last` count slots and slices together. A share takes the windows that start in it.
+ */
+static PM_CLONED bool multiply_share(const void *state, PM_UNUSED int column, pm_index first,
+                                     pm_index last, double *results)
+{
+    const slices_many_state *s = state;
+    _Alignas(64) scalar y[WINDOW][WIDTH];
+    first = pm_ceil_div(pm_row_at_work(s->A.slice_start, s->A.slices, first), WINDOW_SLICES);
+    last = pm_ceil_div(pm_row_at_work(s->A.slice_start, s->A.slices, last), WINDOW_SLICES);
+    for (pm_index window = first; window < last; window++) {
+        if (s->A.run == 1)
+            multiply_window(s, window, 1, y);
+        else if (s->A.run == 2)
+            multiply_window(s, window, 2, y);
+        else if (s->A.run == 3)
+            multiply_window(s, window, 3, y);
+        else
+            multiply_window(s, window, 5, y);
+        deliver_window(s, window, y, results);
+    }
+    return true;
+}
+
+PM_IMPORT_KERNEL(slices_many);
+
+void PM(slices_multiply_many)(pm_job *job, const pm_operator *base, const pm_product *products,
+                              int count)
+{
+    slices_operator *packed = (slices_operator *)base;
+    const pm_slices *A = &packed->A;
+    slices_many_state s = {PM(gather_products)(job, products, count), .A = *A};
+    if (PM(multiplied_singly)(job, base, &s.many))
+        return;
+    if (!job->on_gpu) {
+        if (!packed->interleaved)
+            packed->interleaved =
+                pm_allocate(job, A->columns + A->pieces - A->rows, sizeof(scalar[WIDTH]));
+        s.interleaved = packed->interleaved;
+        pm_run(job, &interleave, A->columns, &s);
+    }
+    pm_step step = {sizeof s,
+                    MANY_SUMS,
+                    0,
+                    HEIGHT * A->run,
+                    multiply_share,
+                    PM(finish_products),
+                    PM_KERNEL(slices_many)};
+    pm_index work = job->on_gpu ? A->rows : A->slice_start[A->slices] + A->slices;
+    PM(run_products)(job, step, work, A->rows, &s.many);
+    for (int j = 0; A->long_rows && !job->status && j < s.many.count; j++) {
+        slices_product_state one = {s.many.product[j], *A};
+        one.A.extra_sums = extra_sums_of(&s, j);
+        PM(join_long_rows)(job, &one);
+    }
+}
