@@ -17,7 +17,7 @@ static system_matrix random_rows(int rows, int columns, int spread, int longest,
 static pm_csr on_device(const system_matrix *A, int columns)
 {
     matrix M = matrix_at(Magma_DEV, A);
-    return (pm_csr){A->rows, columns, A->entries, M.row, M.col, M.val};
+    return (pm_csr){A->rows, columns, A->entries, M.row, M.col, (const scalar *)M.val};
 }
 
 static void check_product(const system_matrix *A, const system_matrix *B, int columns, int spread,
