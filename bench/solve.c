@@ -1,14 +1,16 @@
-/* solve FILE.csr METHOD MAXITER: times one problem with Jacobi on the back end in use, and prints
- * a JSON object for solvers.py. With no arguments it prints that back end. */
+/* solve FILE.csr METHOD MAXITER [PRECONDITIONER]: times one problem on the back end in use, and
+ * prints a JSON object. The names are the command's. With no preconditioner named it takes Jacobi,
+ * and times MAGMA's calls and the product too. With no arguments it prints the back end. */
 #include "bench/measure.h"
 #include "bench/problem_file.h"
+#include "cli/options.h"
 #ifdef MAGMA_HAVE_CUDA
 #include "bench/cuda_peer.h"
 #endif
 
 #include <string.h>
 
-enum { PRODUCTS = 20, SAMPLES = 5, LEAST_RUNS = 3, MOST_RUNS = 20 };
+enum { PRODUCTS = 20, SAMPLES = 5, LEAST_RUNS = 2, MOST_RUNS = 20 };
 
 /* Short solves are repeated for this long. */
 #define SECONDS_OF_RUNS 0.3
@@ -52,10 +54,16 @@ static void time_prepared_solver(workload *w)
            "%g, \"packing\": \"%s\", \"matrix_bytes\": %zu, \"work_bytes\": %zu, ",
            setup, solve, report.iterations, pumice_reason_name(report.reason),
            residual / report.b_norm, report.packing, report.matrix_bytes, report.work_bytes);
+    printf("\"method\": \"%s\", \"preconditioner\": \"%s\", ", name_of(solvers, report.method),
+           name_of(preconditioners, report.preconditioner));
 }
 
 static void time_magma_calls(workload *w)
 {
+    magma_solver_type *method = &w->opts.solver_par.solver;
+    *method = *method == Magma_CG         ? Magma_PCG
+              : *method == Magma_BICGSTAB ? Magma_PBICGSTAB
+                                          : *method;
     clear_x(w);
     double start = magma_sync_wtime(w->queue);
     require_success(
@@ -71,10 +79,29 @@ static void multiply(void *context)
     require_success(magma_d_spmv(1, w->A, w->b, 0, w->x, w->queue));
 }
 
+static void time_other_calls(workload *w, __attribute__((unused)) const char *method)
+{
+    time_magma_calls(w);
+    printf("\"product\": %g, ", median_seconds(multiply, w, PRODUCTS, SAMPLES, w->queue));
+#ifdef MAGMA_HAVE_CUDA
+    if (!strcmp(pumice_backend(), "cuda")) {
+        peer_times peer = time_cuda_peer(w->A, w->b, method, w->queue);
+        printf("\"peer_product\": %g, \"peer_iteration\": %g, ", peer.product, peer.iteration);
+    }
+#endif
+}
+
+static magma_solver_type constant_named(const choice *choices, const char *name)
+{
+    while (choices->name && strcmp(choices->name, name) != 0)
+        choices++;
+    return choices->name ? choices->value : -1;
+}
+
 int main(int argc, char **argv)
 {
     require_success(magma_init());
-    if (argc != 4) {
+    if (argc != 4 && argc != 5) {
         puts(pumice_backend());
         return argc != 1;
     }
@@ -91,22 +118,14 @@ int main(int argc, char **argv)
 
     const char *method = argv[2];
     pumice_dopts_init(&w.opts);
-    w.opts.solver_par.solver = !strcmp(method, "cg")         ? Magma_PCG
-                               : !strcmp(method, "bicgstab") ? Magma_PBICGSTAB
-                                                             : Magma_PGMRES;
+    w.opts.solver_par.solver = constant_named(solvers, method);
     w.opts.solver_par.maxiter = (magma_int_t)strtol(argv[3], NULL, 10);
-    w.opts.precond_par.solver = Magma_JACOBI;
+    w.opts.precond_par.solver = constant_named(preconditioners, argc == 5 ? argv[4] : "jacobi");
 
     printf("{\"rows\": %d, \"entries\": %d, ", p.rows, p.entries);
     time_prepared_solver(&w);
-    time_magma_calls(&w);
-    printf("\"product\": %g, ", median_seconds(multiply, &w, PRODUCTS, SAMPLES, w.queue));
-#ifdef MAGMA_HAVE_CUDA
-    if (!strcmp(pumice_backend(), "cuda")) {
-        peer_times peer = time_cuda_peer(w.A, w.b, method, w.queue);
-        printf("\"peer_product\": %g, \"peer_iteration\": %g, ", peer.product, peer.iteration);
-    }
-#endif
+    if (argc == 4)
+        time_other_calls(&w, method);
     printf("\"copy_rate\": %g}\n", copy_rate(w.queue));
     magma_dmfree(&w.A, w.queue);
     magma_dmfree(&w.b, w.queue);

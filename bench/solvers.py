@@ -122,7 +122,8 @@ def measure(case: Case, path: Path, backend: str, arguments: argparse.Namespace)
     )
     if backend == "cpu" and arguments.petsc:
         launch = (arguments.mpiexec, "-n", arguments.threads, arguments.petsc)
-        figures["peer_iteration"] = float(output_of(*launch, *task, OMP_NUM_THREADS="1"))
+        peer = json.loads(output_of(*launch, *task, OMP_NUM_THREADS="1"))
+        figures["peer_iteration"] = peer["solve"] / peer["iterations"]
     return figures
 
 

@@ -9,15 +9,51 @@
 #include <strings.h>
 
 /* Later names for a value are MAGMA's spellings. */
-const choice solvers[] = {{"cg", Magma_CG},
+const choice solvers[] = {{"auto", PUMICE_AUTO},
+                          {"cg", Magma_CG},
+                          {"minres", PUMICE_MINRES},
+                          {"cocg", PUMICE_COCG},
                           {"bicgstab", Magma_BICGSTAB},
                           {"gmres", Magma_GMRES},
+                          {"bicg", Magma_BICG},
+                          {"cgs", Magma_CGS},
+                          {"qmr", Magma_QMR},
+                          {"tfqmr", Magma_TFQMR},
+                          {"idr", Magma_IDR},
+                          {"lsqr", Magma_LSQR},
+                          {"jacobi", Magma_JACOBI},
+                          {"ba", Magma_BAITER},
+                          {"bao", Magma_BAITERO},
+                          {"iterref", Magma_ITERREF},
+                          {"bombardment", Magma_BOMBARD},
                           {"pcg", Magma_CG},
                           {"pbicgstab", Magma_BICGSTAB},
                           {"pgmres", Magma_GMRES},
                           {"fgmres", Magma_GMRES},
+                          {"pbicg", Magma_BICG},
+                          {"pcgs", Magma_CGS},
+                          {"pqmr", Magma_QMR},
+                          {"ptfqmr", Magma_TFQMR},
+                          {"pidr", Magma_IDR},
                           {0}};
-const choice preconditioners[] = {{"none", Magma_NONE}, {"jacobi", Magma_JACOBI}, {0}};
+const choice preconditioners[] = {{"auto", PUMICE_AUTO},
+                                  {"none", Magma_NONE},
+                                  {"jacobi", Magma_JACOBI},
+                                  {"bjacobi", PUMICE_BJACOBI},
+                                  {"chebyshev", PUMICE_CHEBYSHEV},
+                                  {"ilu", Magma_ILU},
+                                  {"ic", Magma_ICC},
+                                  {"ilut", Magma_ILUT},
+                                  {"parilu", Magma_PARILU},
+                                  {"paric", Magma_PARIC},
+                                  {"parilut", Magma_PARILUT},
+                                  {"parict", Magma_PARICT},
+                                  {"amg", PUMICE_AMG},
+                                  {"direct", PUMICE_DIRECT},
+                                  {"icc", Magma_ICC},
+                                  {0}};
+static const choice trisolvers[] = {
+    {"exact", Magma_CUSOLVE}, {"jacobi", Magma_JACOBI}, {"isai", Magma_ISAI}, {0}};
 const choice precisions[] = {{"s", 's'}, {"d", 'd'}, {"c", 'c'}, {"z", 'z'}, {0}};
 const choice backends[] = {{"cpu", 0}, {"cuda", 1}, {0}};
 
@@ -38,17 +74,22 @@ static const option table[] = {
     {"--output", "-o", "FILE", PATH, 0, AT(output), NULL,
      "write x there, if it converges; a name that ends in .gz is compressed"},
     {"--x0", NULL, "FILE", PATH, 0, AT(guess), NULL, "the initial guess (default: 0)"},
-    {"--solver", NULL, "NAME", NAME, 0, AT(solver), solvers, "(default: chosen from A)"},
+    {"--solver", NULL, "NAME", NAME, 0, AT(solver), solvers, "the method (default: auto)"},
     {"--precond", NULL, "NAME", NAME, 0, AT(preconditioner), preconditioners,
-     "(default: chosen from A)"},
+     "the preconditioner (default: auto)"},
     {"--rtol", NULL, "R", TOLERANCE, 0, AT(rtol), NULL,
      "stop when ||b - Ax|| <= R ||b|| (default: 1e-8, or 1e-5 in s and c)"},
     {"--maxiter", NULL, "N", WHOLE, 0, AT(maxiter), NULL, "the most iterations (default: 20000)"},
-    {"--restart", NULL, "M", WHOLE, 1, AT(restart), NULL, "GMRES's cycle length (default: 30)"},
+    {"--restart", NULL, "M", WHOLE, 1, AT(restart), NULL,
+     "GMRES's cycle length (default: 30), or IDR's s (4)"},
+    {"--levels", NULL, "K", WHOLE, 0, AT(levels), NULL,
+     "the fill level of incomplete factors (default: 0)"},
+    {"--trisolver", NULL, "NAME", NAME, 0, AT(trisolver), trisolvers,
+     "how they are applied (default: exact)"},
     {"--precision", NULL, "P", NAME, 0, AT(precision), precisions,
-     "(default: z for complex input, otherwise d)"},
+     "the arithmetic (default: z for complex input, otherwise d)"},
     {"--backend", NULL, "NAME", NAME, 0, AT(backend), backends,
-     "(default: PUMICE_BACKEND, or the GPU if there is one)"},
+     "where it runs (default: PUMICE_BACKEND, or the GPU if there is one)"},
     {"--json", NULL, "", FLAG, 0, AT(json), NULL, "print the report as one JSON object"},
     {"--help", "-h", "", FLAG, 0, AT(help), NULL, "print this text"},
     {"--version", NULL, "", FLAG, 0, AT(version), NULL, "print the version"},
@@ -83,8 +124,9 @@ void print_options(FILE *out)
         char form[64];
         snprintf(form, sizeof form, "%s%s%s %s", o->letter ? o->letter : "", o->letter ? ", " : "",
                  o->name, o->argument);
-        fprintf(out, "  %-19s%s%s%s\n", form, list_names(o->choices).text, o->choices ? " " : "",
-                o->help);
+        fprintf(out, "  %-19s%s\n", form, o->help);
+        if (o->choices)
+            fprintf(out, "  %-19s%s\n", "", list_names(o->choices).text);
     }
 }
 
@@ -168,13 +210,12 @@ static bool read_operand(const char *argument, options *chosen)
 
 bool parse_options(int argc, char **argv, options *chosen)
 {
-    *chosen = (options){.solver = NOT_GIVEN,
-                        .preconditioner = NOT_GIVEN,
+    *chosen = (options){.solver = PUMICE_AUTO,
+                        .preconditioner = PUMICE_AUTO,
                         .precision = NOT_GIVEN,
                         .backend = NOT_GIVEN,
                         .rtol = NOT_GIVEN,
-                        .maxiter = NOT_GIVEN,
-                        .restart = NOT_GIVEN};
+                        .maxiter = NOT_GIVEN};
     bool fine = true, options_ended = false;
     for (int at = 1; fine && at < argc; at++) {
         if (options_ended || argv[at][0] != '-' || !argv[at][1])

@@ -22,7 +22,8 @@ typedef struct {
     const char *output, *guess;
     int solver, preconditioner, precision, backend; /* values from the lists above */
     double rtol;
-    int maxiter, restart;
+    int maxiter;
+    int restart, levels, trisolver; /* 0 if not given */
     bool json, help, version;
 } options;
 

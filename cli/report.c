@@ -6,18 +6,28 @@ static const char *reason_of(const solve_run *run)
     return run->no_preconditioner ? "bad_preconditioner" : pumice_reason_name(run->report.reason);
 }
 
+/* Refinement and relaxation bring their own. */
+static const char *preconditioner_of(const pumice_report *report)
+{
+    const char *name = name_of(preconditioners, report->preconditioner);
+    return name ? name : "built in";
+}
+
 void print_summary(FILE *out, const solve_run *run)
 {
     const options *chosen = &run->chosen;
     const pumice_report *report = &run->report;
     bool converged = report->reason == PUMICE_CONVERGED;
-    int rows = run->matrix.header.rows;
-    fprintf(out, "matrix    %s: %d x %d, %d entries\n", run->matrix.path, rows, rows, run->entries);
+    const pumice_header *size = &run->matrix.header;
+    fprintf(out, "matrix    %s: %d x %d, %d entries\n", run->matrix.path, size->rows, size->columns,
+            run->entries);
     fprintf(out, "b         %s\n",
             run->rhs.file ? run->rhs.path : "none given, so b = A*1 and the solution is all ones");
     fprintf(out, "method    %s, preconditioner %s, precision %c, back end %s\n",
-            name_of(solvers, chosen->solver), name_of(preconditioners, chosen->preconditioner),
-            chosen->precision, pumice_backend());
+            name_of(solvers, report->method), preconditioner_of(report), chosen->precision,
+            pumice_backend());
+    if (*report->choice)
+        fprintf(out, "choice    %s\n", report->choice);
     if (converged)
         fprintf(out, "result    converged in %d iteration%s\n", report->iterations,
                 report->iterations == 1 ? "" : "s");
@@ -25,6 +35,9 @@ void print_summary(FILE *out, const solve_run *run)
         fprintf(out, "result    NOT CONVERGED (%s): %s\n", reason_of(run), run->message);
     fprintf(out, "residual  ||b - Ax|| / ||b|| = %.2e, tolerance %g\n", report->relative_residual,
             chosen->rtol);
+    if (size->rows != size->columns)
+        fprintf(out, "          ||A'r|| / (||A|| ||r||) = %.2e; either may meet it\n",
+                report->normal_residual);
     if (!run->rhs.file)
         fprintf(out, "error     ||x - 1|| / ||1|| = %.2e\n", run->relative_error);
     fprintf(out, "seconds   read %.3g, set-up %.3g, solve %.3g\n", run->read_seconds,
@@ -62,15 +75,19 @@ void print_json(FILE *out, const solve_run *run)
     json_text(out, "message", run->message);
     json_number(out, "iterations", EXACT, report->iterations);
     json_number(out, "relative_residual", EXACT, report->relative_residual);
+    if (run->matrix.header.rows != run->matrix.header.columns)
+        json_number(out, "normal_residual", EXACT, report->normal_residual);
     json_number(out, "rtol", SHORT, chosen->rtol);
     json_text(out, "rhs", run->rhs.file ? "file" : "A*1");
     if (!run->rhs.file)
         json_number(out, "relative_error", EXACT, run->relative_error);
-    json_text(out, "solver", name_of(solvers, chosen->solver));
-    json_text(out, "preconditioner", name_of(preconditioners, chosen->preconditioner));
+    json_text(out, "solver", name_of(solvers, report->method));
+    json_text(out, "preconditioner", preconditioner_of(report));
+    json_text(out, "choice", report->choice);
     json_text(out, "precision", name_of(precisions, chosen->precision));
     json_text(out, "backend", pumice_backend());
     json_number(out, "rows", EXACT, run->matrix.header.rows);
+    json_number(out, "columns", EXACT, run->matrix.header.columns);
     json_number(out, "entries", EXACT, run->entries);
     json_number(out, "read_seconds", SHORT, run->read_seconds);
     json_number(out, "transfer_seconds", SHORT, run->transfer_seconds);

@@ -30,20 +30,24 @@ static bool check_matrix_shape(const input *matrix)
     if (h->layout == PUMICE_PLAIN_COLUMN)
         return complain("%s:1: missing banner: a matrix starts with '%%%%MatrixMarket matrix'",
                         matrix->path);
-    if (h->rows != h->columns)
-        return complain("%s: the matrix is %d x %d, and solve needs a square one", matrix->path,
-                        h->rows, h->columns);
-    if (h->rows == 0)
-        return complain("%s: the matrix has no rows", matrix->path);
-    if (h->rows - 2LL * h->entries > MOST_EMPTY_ROWS)
-        return complain("%s: too few entries: %d cannot fill the %d rows of the size line",
-                        matrix->path, h->entries, h->rows);
+    if (h->rows == 0 || h->columns == 0)
+        return complain("%s: the matrix has no %s", matrix->path, h->rows ? "columns" : "rows");
+    bool is_wide = h->columns > h->rows;
+    int longer = is_wide ? h->columns : h->rows;
+    if (longer - 2LL * h->entries > MOST_EMPTY_ROWS)
+        return complain("%s: too few entries: %d cannot fill the %d %s of the size line",
+                        matrix->path, h->entries, longer, is_wide ? "columns" : "rows");
     return true;
+}
+
+int length_of(const solve_run *run, const input *vector)
+{
+    return vector == &run->rhs ? run->matrix.header.rows : run->matrix.header.columns;
 }
 
 bool check_vector_shape(const solve_run *run, const input *vector, int rows, int columns)
 {
-    int n = run->matrix.header.rows;
+    int n = length_of(run, vector);
     if ((rows == n && columns == 1) || (rows == 1 && columns == n))
         return true;
     return complain("%s: size mismatch: the %s is %d x %d, but the matrix needs %d x 1",

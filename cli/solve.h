@@ -30,6 +30,9 @@ int run_solve(const options *chosen);
 /* Reads the entries, solves and writes x. Complains and returns false for bad input or a fault. */
 bool solve_system(solve_run *run);
 
+/* Of the run's rhs or guess. */
+int length_of(const solve_run *run, const input *vector);
+
 /* Complains and returns false unless a vector of this shape goes with the matrix. */
 bool check_vector_shape(const solve_run *run, const input *vector, int rows, int columns);
 

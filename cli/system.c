@@ -4,23 +4,6 @@
 
 #include <string.h>
 
-typedef struct {
-    int positive, negative, zero; /* complex entries count as none of these */
-} diagonal_signs;
-
-/* Restarted GMRES tends to stall on a Hermitian matrix that is indefinite. */
-static void choose_method(solve_run *run, diagonal_signs diagonal)
-{
-    const pumice_header *header = &run->matrix.header;
-    bool hermitian = header->symmetry == PUMICE_HERMITIAN ||
-                     (header->symmetry == PUMICE_SYMMETRIC && header->field != PUMICE_COMPLEX);
-    bool one_sign = diagonal.positive == header->rows || diagonal.negative == header->rows;
-    if (run->chosen.solver == NOT_GIVEN)
-        run->chosen.solver = !hermitian ? Magma_GMRES : one_sign ? Magma_CG : Magma_BICGSTAB;
-    if (run->chosen.preconditioner == NOT_GIVEN)
-        run->chosen.preconditioner = diagonal.zero ? Magma_NONE : Magma_JACOBI;
-}
-
 /* A solve that ends without a solution is a result, and any other failure is an error. */
 static bool accept_outcome(solve_run *run, magma_int_t status)
 {

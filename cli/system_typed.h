@@ -18,7 +18,7 @@ static double OWN(part)(const PUMICE_T *value, int imaginary)
 static bool OWN(read_vector)(const solve_run *run, const input *in, PUMICE_MATRIX *v)
 {
     if (!in->file)
-        return succeeded(MAGMA(vinit)(v, Magma_CPU, run->matrix.header.rows, 1, SCALAR(0), NULL));
+        return succeeded(MAGMA(vinit)(v, Magma_CPU, length_of(run, in), 1, SCALAR(0), NULL));
     if (!succeeded(PUMICE(file_read_dense)(in->file, v)) ||
         !check_vector_shape(run, in, v->num_rows, v->num_cols))
         return false;
@@ -36,30 +36,12 @@ static bool OWN(read_system)(solve_run *run, OWN(system) * s)
     run->entries = s->A.nnz;
     if (fine && !run->rhs.file) {
         PUMICE_MATRIX ones = {.storage_type = Magma_DENSE};
-        fine = succeeded(MAGMA(vinit)(&ones, Magma_CPU, s->A.num_rows, 1, SCALAR(1), NULL)) &&
+        fine = succeeded(MAGMA(vinit)(&ones, Magma_CPU, s->A.num_cols, 1, SCALAR(1), NULL)) &&
                succeeded(MAGMA(_spmv)(SCALAR(1), s->A, ones, SCALAR(0), s->b, NULL));
         MAGMA(mfree)(&ones, NULL);
     }
     run->read_seconds += magma_wtime() - start;
     return fine;
-}
-
-static diagonal_signs OWN(signs_of_diagonal)(const PUMICE_MATRIX *A)
-{
-    int positive = 0, negative = 0, zero = 0;
-#pragma omp parallel for reduction(+ : positive, negative, zero) if (A->nnz > 100000)
-    for (int i = 0; i < A->num_rows; i++) {
-        int k = A->row[i];
-        while (k < A->row[i + 1] && A->col[k] < i)
-            k++;
-        bool stored = k < A->row[i + 1] && A->col[k] == i;
-        double re = stored ? OWN(part)(&A->val[k], 0) : 0;
-        bool is_real = !stored || OWN(part)(&A->val[k], 1) == 0;
-        positive += is_real && re > 0;
-        negative += is_real && re < 0;
-        zero += is_real && re == 0;
-    }
-    return (diagonal_signs){positive, negative, zero};
 }
 
 /* On the CPU back end everything stays where it was read. */
@@ -83,8 +65,9 @@ static PUMICE_OPTS OWN(solver_options)(options *chosen)
         opts.solver_par.rtol = (PUMICE_R)chosen->rtol;
     if (chosen->maxiter != NOT_GIVEN)
         opts.solver_par.maxiter = chosen->maxiter;
-    if (chosen->restart != NOT_GIVEN)
-        opts.solver_par.restart = chosen->restart;
+    opts.solver_par.restart = chosen->restart;
+    opts.precond_par.levels = chosen->levels;
+    opts.precond_par.trisolver = chosen->trisolver;
     chosen->rtol = opts.solver_par.rtol;
     return opts;
 }
@@ -94,12 +77,14 @@ static bool OWN(report_guess)(solve_run *run, const OWN(system) * s)
 {
     PUMICE_R residual = 0, rhs_norm = 0;
     PUMICE_MATRIX zero = {.storage_type = Magma_DENSE};
-    bool fine = succeeded(MAGMA(vinit)(&zero, s->b.memory_location, s->b.num_rows, 1, SCALAR(0),
+    bool fine = succeeded(MAGMA(vinit)(&zero, s->x.memory_location, s->x.num_rows, 1, SCALAR(0),
                                        s->queue)) &&
                 succeeded(MAGMA(residual)(s->A, s->b, zero, &rhs_norm, s->queue)) &&
                 succeeded(MAGMA(residual)(s->A, s->b, s->x, &residual, s->queue));
     MAGMA(mfree)(&zero, s->queue);
     run->report = (pumice_report){.reason = PUMICE_FAILED,
+                                  .method = run->chosen.solver,
+                                  .preconditioner = run->chosen.preconditioner,
                                   .residual = residual,
                                   .relative_residual = rhs_norm > 0 ? residual / rhs_norm : 0};
     return fine;
@@ -137,21 +122,16 @@ static double OWN(error_from_ones)(const PUMICE_MATRIX *x)
 
 static bool OWN(solve_and_write)(solve_run *run, OWN(system) * s)
 {
-    double start = magma_wtime();
-    if (run->chosen.solver == NOT_GIVEN || run->chosen.preconditioner == NOT_GIVEN)
-        choose_method(run, OWN(signs_of_diagonal)(&s->A));
-    double choice_seconds = magma_wtime() - start;
     if (!OWN(move)(run, &s->A, Magma_DEV, s->queue) ||
         !OWN(move)(run, &s->b, Magma_DEV, s->queue) ||
         !OWN(move)(run, &s->x, Magma_DEV, s->queue) || !OWN(iterate)(run, s) ||
         !OWN(move)(run, &s->x, Magma_CPU, s->queue))
         return false;
-    run->report.setup_seconds += choice_seconds;
     if (!run->rhs.file)
         run->relative_error = OWN(error_from_ones)(&s->x);
     if (!run->chosen.output || run->report.reason != PUMICE_CONVERGED)
         return true;
-    start = magma_wtime();
+    double start = magma_wtime();
     bool fine = succeeded(PUMICE(write_file)(run->chosen.output, s->x, s->queue));
     run->write_seconds = magma_wtime() - start;
     return fine;

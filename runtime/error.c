@@ -5,33 +5,39 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Room for the longest path and a cause. */
-enum { MESSAGE_SIZE = 4096 + 512 };
-
-static _Thread_local char last_message[MESSAGE_SIZE];
-static _Thread_local magma_int_t last_code;
+static _Thread_local pm_failure last;
 
 magma_int_t pm_fail(magma_int_t code, const char *format, ...)
 {
-    char message[MESSAGE_SIZE];
+    char message[PM_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    memcpy(last_message, message, strlen(message) + 1);
-    last_code = code;
+    memcpy(last.message, message, strlen(message) + 1);
+    last.code = code;
     return code;
+}
+
+pm_failure pm_last_failure(void)
+{
+    return last;
+}
+
+void pm_restore_failure(const pm_failure *earlier)
+{
+    last = *earlier;
 }
 
 const char *pumice_last_error(void)
 {
-    return last_message;
+    return last.message;
 }
 
 magma_int_t pumice_take_status(void)
 {
-    magma_int_t code = last_code;
-    last_code = MAGMA_SUCCESS;
+    magma_int_t code = last.code;
+    last.code = MAGMA_SUCCESS;
     return code;
 }
 

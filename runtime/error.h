@@ -14,4 +14,16 @@ magma_int_t pm_fail(magma_int_t code, const char *format, ...)
 #define PM_UNUSED_CALLER                                                                           \
     PM_UNUSED const char *function, PM_UNUSED const char *file, PM_UNUSED int line
 
+/* Room for the longest path and a cause. */
+enum { PM_MESSAGE_SIZE = 4096 + 512 };
+
+typedef struct {
+    magma_int_t code;
+    char message[PM_MESSAGE_SIZE];
+} pm_failure;
+
+/* A call that recovers from a failure puts back what the program would have seen without it. */
+pm_failure pm_last_failure(void);
+void pm_restore_failure(const pm_failure *earlier);
+
 #endif

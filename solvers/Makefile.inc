@@ -1,17 +1,36 @@
 shared_sources += solvers/reason.c
 
 typed_sources += \
+	solvers/automatic.c \
+	solvers/automatic.h \
+	solvers/callback.c \
+	solvers/callback.h \
+	solvers/callback_steps.h \
 	solvers/catalogue.c \
+	solvers/catalogue.h \
 	solvers/drive.c \
 	solvers/drive_steps.h \
+	solvers/equip.c \
+	solvers/magma_entries.c \
+	solvers/magma_precond.c \
+	solvers/magma_prepared.c \
+	solvers/magma_prepared.h \
 	solvers/magma_setup.c \
 	solvers/magma_solvers.c \
+	solvers/magma_solvers.h \
+	solvers/precond/inner_solve.c \
+	solvers/precond/inner_solve.h \
+	solvers/precond/inner_solve_steps.h \
 	solvers/precond/preconditioner.h \
 	solvers/precond/scaling.c \
 	solvers/precond/scaling.h \
 	solvers/precond/scaling_steps.h \
 	solvers/prepare.c \
-	solvers/solver.h
+	solvers/solve.c \
+	solvers/solver.h \
+	solvers/survey.c \
+	solvers/survey.h \
+	solvers/survey_steps.h
 
 typed_kernels += solvers/kernels.cu
 

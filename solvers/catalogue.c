@@ -1,37 +1,92 @@
-/* The methods and preconditioners that exist, by MAGMA's constants. */
-#include "solvers/solver.h"
+#include "solvers/catalogue.h"
+
+#include "solvers/callback.h"
+#include "solvers/precond/inner_solve.h"
 
 /* A MERGE variant is the same code: all methods are fused. */
 static const pm_variant variants[] = {
-    {Magma_CG, &PM(cg), false},
-    {Magma_CGMERGE, &PM(cg), false},
-    {Magma_PCG, &PM(cg), true},
-    {Magma_PCGMERGE, &PM(cg), true},
-    {Magma_BICGSTAB, &PM(bicgstab), false},
-    {Magma_BICGSTABMERGE, &PM(bicgstab), false},
-    {Magma_BICGSTABMERGE2, &PM(bicgstab), false},
-    {Magma_PBICGSTAB, &PM(bicgstab), true},
-    {Magma_PBICGSTABMERGE, &PM(bicgstab), true},
-    {Magma_GMRES, &PM(gmres), true},
-    {Magma_PGMRES, &PM(gmres), true},
+    {Magma_CG, &PM(cg), false, 0},
+    {Magma_CGMERGE, &PM(cg), false, 0},
+    {Magma_PCG, &PM(cg), true, 0},
+    {Magma_PCGMERGE, &PM(cg), true, 0},
+    {Magma_BICGSTAB, &PM(bicgstab), false, 0},
+    {Magma_BICGSTABMERGE, &PM(bicgstab), false, 0},
+    {Magma_BICGSTABMERGE2, &PM(bicgstab), false, 0},
+    {Magma_PBICGSTAB, &PM(bicgstab), true, 0},
+    {Magma_PBICGSTABMERGE, &PM(bicgstab), true, 0},
+    {Magma_GMRES, &PM(gmres), true, 0},
+    {Magma_PGMRES, &PM(gmres), true, 0},
+    {Magma_ITERREF, &PM(gmres), true, 0},
+    {PUMICE_AUTO, NULL, true, 0},
 };
 
-const pm_variant *PM(find_variant)(pm_job *job, magma_solver_type constant)
+static const pm_precond_kind preconditioners[] = {
+    {0, NULL, false},
+    {Magma_NONE, NULL, false},
+    {Magma_JACOBI, PM(jacobi), false},
+    {Magma_FUNCTION, PM(callback_preconditioner), false},
+};
+
+static const pm_precond_kind inner_solver = {0, PM(inner_solve), false};
+
+static const pm_variant *variant_of(magma_solver_type constant)
 {
     for (size_t k = 0; k < sizeof variants / sizeof *variants; k++)
         if (variants[k].constant == constant)
             return &variants[k];
-    pm_job_fail(
-        job, MAGMA_ERR_NOT_SUPPORTED,
-        "solver %d is not supported: choose a variant of Magma_CG, Magma_BICGSTAB or Magma_GMRES",
-        (int)constant);
     return NULL;
 }
 
-void PM(check_preconditioner)(pm_job *job, magma_solver_type constant)
+const pm_variant *PM(find_variant)(pm_job *job, magma_solver_type constant)
 {
-    if (constant != 0 && constant != Magma_NONE && constant != Magma_JACOBI)
+    const pm_variant *found = variant_of(constant);
+    if (!found)
         pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED,
-                    "preconditioner %d is not supported: choose Magma_NONE or Magma_JACOBI",
+                    "solver %d is not supported: it is no iterative method for Ax = b",
                     (int)constant);
+    return found;
+}
+
+unsigned PM(traits_of)(magma_solver_type constant)
+{
+    const pm_variant *variant = variant_of(constant);
+    return constant == Magma_LOBPCG     ? METHOD_NEEDS_HERMITIAN_M
+           : variant && variant->method ? variant->method->traits
+                                        : 0;
+}
+
+static const pm_precond_kind *kind_of(magma_solver_type constant)
+{
+    for (size_t k = 0; k < sizeof preconditioners / sizeof *preconditioners; k++)
+        if (preconditioners[k].constant == constant)
+            return &preconditioners[k];
+    return NULL;
+}
+
+bool PM(is_inner_solver)(magma_solver_type constant)
+{
+    const pm_variant *variant = variant_of(constant);
+    return variant && variant->method && constant != Magma_ITERREF && !kind_of(constant);
+}
+
+const pm_precond_kind *PM(find_preconditioner)(pm_job *job, magma_solver_type constant)
+{
+    const pm_precond_kind *found =
+        PM(is_inner_solver)(constant) ? &inner_solver : kind_of(constant);
+    if (!found)
+        pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED, "preconditioner %d is not supported",
+                    (int)constant);
+    return found;
+}
+
+pm_preconditioner *PM(build_preconditioner)(pm_job *job, const pm_precond_request *request)
+{
+    const pm_precond_kind *kind = PM(find_preconditioner)(job, request->options->solver);
+    pm_preconditioner *M = !job->status && kind->build ? kind->build(job, request) : NULL;
+    if (!M || !request->adjoint || M->apply_adjoint)
+        return M;
+    M->destroy(job, M);
+    pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED,
+                "the method needs the preconditioner's conjugate transpose, which this one lacks");
+    return NULL;
 }

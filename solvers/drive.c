@@ -1,5 +1,4 @@
-/* A solve: runs the method's cycles, and judges each by the true residual of what it proposes. */
-
+/* Runs a method's cycles, and judges each by the true residual of what it proposes. */
 #include "solvers/drive_steps.h"
 #include "solvers/solver.h"
 
@@ -7,7 +6,9 @@ enum {
     /* Cycles in a row that leave the best residual standing, after which the solve gives up. */
     MOST_FRUITLESS_CYCLES = 10,
     /* Leaves 2^exponent and its inverse finite. */
-    LARGEST_EXPONENT = 1000
+    LARGEST_EXPONENT = 1000,
+    /* A stage with limited patience is looked at this often within it. */
+    CHECKS = 4
 };
 
 /* A cycle is fruitless unless it takes the best residual below this share. */
@@ -15,252 +16,333 @@ enum {
 /* After each cycle whose estimate was too good, the next aims this much lower. */
 #define TIGHTER 0.8
 
+/* The solve of one side. */
 typedef struct {
-    pm_job job;
-    pm_solver *solver;
-    const scalar *b;
-    scalar *x;
+    pm_side *side;
+    pumice_report *report;
+    const pm_cycle *cycle;
+    cycle_progress progress;
+    double unit; /* of the cycle's scale */
     double tolerance;
-    double aim;  /* the estimate at which a cycle stops */
-    double best; /* of the true residuals */
+    double strictness; /* a cycle aims at this share of the tolerances */
+    double best;       /* of the true residuals, or for least squares of the normal ones */
     int fruitless_cycles;
-    bool interrupted;
-    pumice_report report;
+    int earlier_iterations; /* of other stages */
+    double checked;         /* the least estimate at any check of patience */
+    bool is_hopeless, is_done;
+} course;
+
+typedef struct {
+    pm_job *job;
+    pm_solver *solver;
+    const pm_stage *stage;
+    course courses[PM_MOST_PRODUCTS];
+    int count;
+    int clock; /* iterations, as the monitor counts them */
+    bool is_least_squares, is_interrupted;
 } solve;
 
 /* Gives the norm of `other`, and returns that of x. One pass for both saves a wait. */
 static double norms(solve *s, const scalar *x, const scalar *other, double *other_norm)
 {
+    if (s->is_least_squares) {
+        *other_norm = PM(norm)(s->job, s->solver->rows, other, 1);
+        return PM(norm)(s->job, s->solver->columns, x, 1);
+    }
     double total[PAIR_SUMS];
-    pm_reduce(&s->job, &two_norms, s->solver->system.cycle.rows, &(vector_pair){x, other}, total);
+    pm_reduce(s->job, &two_norms, s->solver->rows, &(vector_pair){x, other}, total);
     *other_norm = read_norm(total + NORM_SUMS);
     return read_norm(total);
 }
 
 /* Leaves b - Ax in the cycle's residual vector, and returns its norm, or NaN unless x is finite. */
-static double true_residual(solve *s, const scalar *x)
+static double true_residual(solve *s, course *c, const scalar *x)
 {
-    const pm_system *system = &s->solver->system;
-    scalar *r = cycle_vector(&system->cycle, RESIDUAL);
+    const pm_operator *A = s->solver->A;
+    scalar *r = cycle_vector(c->cycle, RESIDUAL);
     double norm = 0;
-    system->A->residual(&s->job, system->A, &(pm_residual){s->b, x, r});
-    s->report.products++;
+    A->residual(s->job, A, &(pm_residual){c->side->b, x, r});
+    c->report->products++;
     return isfinite(norms(s, x, r, &norm)) ? norm : NAN;
 }
 
-static void read_progress(solve *s, cycle_progress *progress)
+/* ||A'r|| / (||A|| ||r||) for the cycle's r, whose norm is given. It uses up the correction and
+ * the vector after the spare one. */
+static double normal_residual(solve *s, course *c, double norm)
 {
-    double total[PROGRESS_SUMS];
-    pm_reduce(&s->job, &get_progress, 1,
-              &(progress_access){.stored = s->solver->system.cycle.progress}, total);
-    if (s->job.status)
-        return;
-    progress->outcome = (int)total[OUTCOME];
-    progress->iterations = (int)total[ITERATIONS];
-    progress->estimate = total[ESTIMATE];
+    const pm_solver *solver = s->solver;
+    scalar *unit_r = cycle_vector(c->cycle, SPARE + 1);
+    scalar *product = cycle_vector(c->cycle, CORRECTION);
+    if (!s->is_least_squares || !isnormal(norm) || solver->norm == 0)
+        return 0;
+    pm_fill_bytes(s->job, c->cycle->progress, 0, sizeof *c->cycle->progress);
+    pm_run(s->job, &rescale, solver->rows,
+           &(power_step){cycle_vector(c->cycle, RESIDUAL), unit_r, 1 / norm});
+    solver->adjoint->multiply(
+        s->job, solver->adjoint,
+        &(pm_product){unit_r, product, .stopped = &c->cycle->progress->outcome});
+    c->report->products++;
+    return PM(norm)(s->job, solver->columns, product, 1) / solver->norm;
+}
+
+static bool is_solved(const solve *s, const course *c)
+{
+    return c->report->residual <= c->tolerance ||
+           (s->is_least_squares && c->report->normal_residual <= s->solver->settings.rtol);
 }
 
 static void consult_monitor(solve *s)
 {
     const pm_solver *solver = s->solver;
-    if (solver->monitor && !s->job.status && s->report.iterations % solver->monitor_interval == 0)
-        s->interrupted =
-            solver->monitor(solver->monitor_context, s->report.iterations,
-                            s->report.b_norm > 0 ? s->report.estimate / s->report.b_norm : 0) != 0;
+    if (!solver->monitor || s->job->status || s->clock % solver->monitor_interval)
+        return;
+    double worst = 0;
+    for (const course *c = s->courses; c < s->courses + s->count; c++)
+        worst =
+            pm_larger(worst, c->report->b_norm > 0 ? c->report->estimate / c->report->b_norm : 0);
+    s->is_interrupted = solver->monitor(solver->monitor_context, s->clock, worst) != 0;
 }
 
-static int iterations_ahead(const solve *s, const cycle_progress *progress)
+static int between_checks(const solve *s)
+{
+    return s->stage->patience ? (int)pm_ceil_div(s->stage->patience, CHECKS) : INT32_MAX;
+}
+
+/* Gives up where the latest rate would leave more to do than the whole of the stage's patience. The
+ * first stretch is exempt, since a residual often rises before it falls. */
+static void check_patience(const solve *s, course *c)
+{
+    int done = c->report->iterations - c->earlier_iterations;
+    if (done % between_checks(s))
+        return;
+    double least = fmin(c->checked, c->report->estimate);
+    double ahead = between_checks(s) * log(least / c->tolerance) / log(c->checked / least);
+    c->is_hopeless = done >= 2 * s->stage->patience ||
+                     (done > between_checks(s) && !(ahead <= s->stage->patience));
+    c->checked = done > between_checks(s) ? least : c->report->estimate;
+}
+
+static int iterations_ahead(const solve *s, const course *c)
 {
     const pm_solver *solver = s->solver;
-    pm_index ahead = solver->settings.maxiter - s->report.iterations;
-    if (solver->method->restarts)
-        ahead = pm_min(ahead, solver->system.cycle.restart - progress->iterations);
+    pm_index ahead = solver->settings.maxiter - c->report->iterations;
+    ahead = pm_min(ahead, between_checks(s) -
+                              (c->report->iterations - c->earlier_iterations) % between_checks(s));
+    if (solver->system.method->traits & METHOD_RESTARTS)
+        ahead = pm_min(ahead, c->cycle->restart - c->progress.iterations);
     if (solver->monitor)
-        ahead = pm_min(ahead,
-                       solver->monitor_interval - s->report.iterations % solver->monitor_interval);
-    return progress->outcome != CYCLE_RUNNING || s->interrupted || s->job.status ? 0 : (int)ahead;
+        ahead = pm_min(ahead, solver->monitor_interval - s->clock % solver->monitor_interval);
+    bool is_over = c->is_done || c->is_hopeless || c->progress.outcome != CYCLE_RUNNING;
+    return is_over || s->is_interrupted || s->job->status ? 0 : (int)ahead;
 }
 
-/* Leaves the proposed x in the spare vector. */
-static cycle_outcome run_cycle(solve *s)
+/* Returns the iterations that it has done since the last reading. */
+static int read_progress(solve *s, course *c)
 {
-    pm_job *job = &s->job;
-    pm_solver *solver = s->solver;
-    const pm_cycle *cycle = &solver->system.cycle;
-    double unit = ldexp(
-        1, (int)pm_max(-LARGEST_EXPONENT, pm_min(ilogb(s->report.residual), LARGEST_EXPONENT)));
-    double start = s->report.residual / unit;
+    double total[PROGRESS_SUMS];
+    pm_reduce(s->job, &get_progress, 1, &(progress_access){.stored = c->cycle->progress}, total);
+    if (s->job->status)
+        return 0;
+    int done = (int)total[ITERATIONS] - c->progress.iterations;
+    c->progress.outcome = (int)total[OUTCOME];
+    c->progress.iterations += done;
+    c->report->iterations += done;
+    c->report->products += done * s->solver->system.method->products;
+    c->report->estimate = total[ESTIMATE] * c->unit;
+    if (done)
+        check_patience(s, c);
+    return done;
+}
+
+/* Iterates the cycles that can go on, until one of them cannot. False if there were none. */
+static bool run_stretch(solve *s)
+{
+    pm_system *system = &s->solver->system;
+    course *running[PM_MOST_PRODUCTS];
+    int stretch = INT32_MAX;
+    system->count = 0;
+    for (course *c = s->courses; c < s->courses + s->count; c++) {
+        int ahead = iterations_ahead(s, c);
+        if (ahead > 0) {
+            stretch = (int)pm_min(stretch, ahead);
+            running[system->count] = c;
+            system->cycles[system->count++] = *c->cycle;
+        }
+    }
+    if (!system->count)
+        return false;
+    pm_loop loop = s->solver->loop;
+    if (system->count > 1 || running[0] != s->courses)
+        loop.recording = NULL;
+    pm_repeat(s->job, &loop, running[0]->progress.iterations, stretch);
+    int done = 0;
+    for (int k = 0; k < system->count; k++)
+        done = (int)pm_max(done, read_progress(s, running[k]));
+    *running[0]->cycle->stop_flag = 0;
+    s->clock += done;
+    if (done)
+        consult_monitor(s);
+    return true;
+}
+
+/* Puts the unfinished courses' cycles into the system. */
+static const pm_system *gather(solve *s)
+{
+    pm_system *system = &s->solver->system;
+    system->count = 0;
+    for (const course *c = s->courses; c < s->courses + s->count; c++)
+        if (!c->is_done)
+            system->cycles[system->count++] = *c->cycle;
+    return system;
+}
+
+static void open_course(solve *s, course *c)
+{
+    const pm_solver *solver = s->solver;
+    double residual = c->report->residual;
+    c->unit = ldexp(1, (int)pm_max(-LARGEST_EXPONENT, pm_min(ilogb(residual), LARGEST_EXPONENT)));
+    double start = residual / c->unit;
     /* A recurrence means nothing once it is past the precision of its start, up or down. */
-    cycle_progress progress = {CYCLE_RUNNING, 0, start, fmax(s->aim / unit, REAL_EPSILON * start),
-                               start / REAL_EPSILON};
-    pm_run(job, &set_progress, 1, &(progress_access){cycle->progress, progress});
-    pm_run(job, &open_cycle, cycle->rows, &(rescaling){*cycle, 1 / unit, NULL});
-    solver->method->begin(job, cycle);
-    for (int ahead; (ahead = iterations_ahead(s, &progress)) > 0;) {
-        int before = progress.iterations;
-        pm_repeat(job, &solver->loop, before, ahead);
-        read_progress(s, &progress);
-        *cycle->stop_flag = 0;
-        s->report.iterations += progress.iterations - before;
-        s->report.products += (progress.iterations - before) * solver->method->products;
-        s->report.estimate = progress.estimate * unit;
-        if (progress.iterations > before)
-            consult_monitor(s);
-    }
-    solver->method->end(job, cycle);
-    pm_run(job, &propose, cycle->rows, &(rescaling){*cycle, unit, s->x});
-    return progress.outcome;
+    c->progress = (cycle_progress){
+        CYCLE_RUNNING,
+        0,
+        start,
+        fmax(c->strictness * c->tolerance / c->unit, REAL_EPSILON * start),
+        start / REAL_EPSILON,
+        s->is_least_squares
+            ? fmax(c->strictness * solver->settings.rtol, REAL_EPSILON) * solver->norm
+            : 0};
+    pm_run(s->job, &set_progress, 1, &(progress_access){c->cycle->progress, c->progress});
+    pm_run(s->job, &open_cycle, solver->rows, &(rescaling){*c->cycle, 1 / c->unit, NULL});
+    if (solver->columns > solver->rows)
+        pm_fill_bytes(s->job, cycle_vector(c->cycle, CORRECTION), 0,
+                      solver->columns * sizeof(scalar));
 }
 
-/* Runs a cycle and takes its x if that is sound. False, with the reason set, if it is the last. */
-static bool improve(solve *s)
+/* Takes the cycle's x if that is sound. False, with the reason set, if the cycle is the last. */
+static bool judge(solve *s, course *c)
 {
-    pumice_report *report = &s->report;
-    const pm_cycle *cycle = &s->solver->system.cycle;
-    const scalar *proposal = cycle_vector(cycle, SPARE);
-    cycle_outcome outcome = run_cycle(s);
-    double residual = true_residual(s, proposal);
-    bool is_sound = outcome != CYCLE_DIVERGED && isfinite(residual);
-    /* CG's residual may rise on the way, but one that rises against the estimate is rounding. */
-    bool is_noise = residual > report->residual && report->estimate < report->residual;
+    pumice_report *report = c->report;
+    cycle_outcome outcome = c->progress.outcome;
+    const scalar *proposal = cycle_vector(c->cycle, SPARE);
+    pm_run(s->job, &propose, s->solver->columns, &(rescaling){*c->cycle, c->unit, c->side->x});
+    double residual = true_residual(s, c, proposal);
+    double normal = normal_residual(s, c, residual);
+    bool is_sound = outcome != CYCLE_DIVERGED && isfinite(residual + normal);
+    /* CG's residual may rise on the way, but one that rises against the estimate is rounding. A
+     * plan of several stages passes on nothing but progress. */
+    bool is_noise =
+        residual > report->residual &&
+        (s->is_least_squares ? normal >= report->normal_residual
+                             : report->estimate < report->residual || s->solver->plan.count > 1);
     if (is_sound && !is_noise) {
-        pm_copy(&s->job, s->x, proposal, cycle->rows * sizeof *proposal);
+        pm_copy(s->job, c->side->x, proposal, s->solver->columns * sizeof *proposal);
         report->residual = residual;
+        report->normal_residual = normal;
     }
-    s->fruitless_cycles = residual < PROGRESS * s->best ? 0 : s->fruitless_cycles + 1;
-    s->best = fmin(s->best, residual);
-    if (outcome == CYCLE_ON_TARGET && report->estimate <= s->aim)
-        s->aim *= TIGHTER;
+    double merit = s->is_least_squares ? normal * residual : residual;
+    c->fruitless_cycles = merit < PROGRESS * c->best ? 0 : c->fruitless_cycles + 1;
+    c->best = fmin(c->best, merit);
+    if (outcome == CYCLE_ON_TARGET &&
+        (s->is_least_squares || report->estimate <= c->strictness * c->tolerance))
+        c->strictness *= TIGHTER;
 
-    if (report->residual <= s->tolerance)
+    if (is_solved(s, c))
         report->reason = PUMICE_CONVERGED;
     else if (!is_sound)
         report->reason = PUMICE_DIVERGED;
     else if (outcome == CYCLE_ZERO_CURVATURE)
         report->reason = PUMICE_ZERO_CURVATURE;
-    else if (s->interrupted)
+    else if (s->is_interrupted)
         report->reason = PUMICE_STOPPED_BY_MONITOR;
     else if (report->iterations == s->solver->settings.maxiter)
         report->reason = PUMICE_ITERATION_LIMIT;
-    else if (is_noise || s->fruitless_cycles == MOST_FRUITLESS_CYCLES)
+    else if (is_noise || c->is_hopeless || c->fruitless_cycles == MOST_FRUITLESS_CYCLES)
         report->reason = outcome == CYCLE_BROKE_DOWN ? PUMICE_BREAKDOWN : PUMICE_STAGNATED;
     else
-        return !s->job.status;
+        return true;
     return false;
 }
 
-static void measure_start(solve *s)
+static void measure_start(solve *s, course *c)
 {
-    pm_job *job = &s->job;
-    const pm_cycle *cycle = &s->solver->system.cycle;
-    double x_norm = norms(s, s->x, s->b, &s->report.b_norm);
-    if (!isfinite(s->report.b_norm) || !isfinite(x_norm))
+    pm_job *job = s->job;
+    const pm_solver *solver = s->solver;
+    pumice_report *report = c->report;
+    const pm_side *side = c->side;
+    double x_norm = norms(s, side->x, side->b, &report->b_norm);
+    if (!isfinite(report->b_norm) || !isfinite(x_norm))
         pm_job_fail(job, MAGMA_ERR_NAN, "%s holds a NaN or Inf, or its norm overflows",
-                    isfinite(s->report.b_norm) ? "the guess in x" : "b");
-    if (s->report.b_norm > 0 && s->report.b_norm < REAL_MIN * sqrt((double)cycle->rows))
+                    isfinite(report->b_norm) ? "the guess in x" : "b");
+    if (report->b_norm > 0 && report->b_norm < REAL_MIN * sqrt((double)solver->rows))
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
                     "b is so small that residuals would underflow: scale it up");
     if (x_norm == 0)
-        pm_copy(job, cycle_vector(cycle, RESIDUAL), s->b, cycle->rows * sizeof *s->b);
-    s->best = x_norm == 0 ? s->report.b_norm : true_residual(s, s->x);
-    if (!isfinite(s->best))
-        pm_job_fail(job, MAGMA_ERR_NAN, "the residual of the guess in x overflows");
-    s->report.initial_residual = s->report.residual = s->report.estimate = s->best;
-    s->aim = s->tolerance =
-        fmax(s->solver->settings.rtol * s->report.b_norm, s->solver->settings.atol);
+        pm_copy(job, cycle_vector(c->cycle, RESIDUAL), side->b, solver->rows * sizeof *side->b);
+    report->residual = report->estimate =
+        x_norm == 0 ? report->b_norm : true_residual(s, c, side->x);
+    if (!isfinite(report->residual))
+        pm_job_fail(job, MAGMA_ERR_NAN, "the residual of the guess in x is not finite");
+    report->normal_residual = normal_residual(s, c, report->residual);
+    c->checked = report->residual;
+    c->best = s->is_least_squares ? report->normal_residual * report->residual : report->residual;
+    c->tolerance = fmax(solver->settings.rtol * report->b_norm, solver->settings.atol);
+    if (!side->has_begun)
+        report->initial_residual = report->residual;
 }
 
 static void run(solve *s)
 {
-    measure_start(s);
-    consult_monitor(s);
-    if (s->report.b_norm == 0) {
-        pm_fill_bytes(&s->job, s->x, 0, s->solver->system.cycle.rows * sizeof *s->x);
-        s->report.residual = s->report.estimate = 0;
+    const pm_method *method = s->solver->system.method;
+    course *end = s->courses + s->count;
+    for (course *c = s->courses; c < end; c++)
+        measure_start(s, c);
+    if (!s->courses->side->has_begun)
+        consult_monitor(s);
+    for (course *c = s->courses; c < end; c++) {
+        if (c->report->b_norm == 0) {
+            pm_fill_bytes(s->job, c->side->x, 0, s->solver->columns * sizeof(scalar));
+            c->report->residual = c->report->estimate = c->report->normal_residual = 0;
+        }
+        c->report->reason = PUMICE_CONVERGED;
+        c->is_done = is_solved(s, c);
     }
-    if (s->report.residual <= s->tolerance)
-        s->report.reason = PUMICE_CONVERGED;
-    else
-        while (!s->job.status && improve(s))
+    while (!s->job->status && gather(s)->count) {
+        for (course *c = s->courses; c < end; c++)
+            if (!c->is_done)
+                open_course(s, c);
+        method->begin(s->job, gather(s));
+        while (run_stretch(s))
             ;
-    s->report.relative_residual = s->report.b_norm > 0 ? s->report.residual / s->report.b_norm : 0;
-    if (pm_wait(&s->job))
-        s->report.reason = PUMICE_FAILED;
-}
-
-static magma_int_t verdict(const solve *s)
-{
-    static const char *const causes[] = {
-        [PUMICE_ITERATION_LIMIT] = "reached maxiter",
-        [PUMICE_STAGNATED] = "stagnated",
-        [PUMICE_BREAKDOWN] = "broke down",
-        [PUMICE_ZERO_CURVATURE] = "met p'Ap = 0, so the matrix is not definite,",
-        [PUMICE_DIVERGED] = "diverged",
-        [PUMICE_STOPPED_BY_MONITOR] = "was stopped by the monitor",
-    };
-    const pumice_report *report = &s->report;
-    pumice_reason reason = report->reason;
-    if (reason == PUMICE_CONVERGED || reason == PUMICE_FAILED)
-        return s->job.status;
-    bool ran_its_course = reason == PUMICE_ITERATION_LIMIT || reason == PUMICE_STAGNATED;
-    magma_int_t code = reason == PUMICE_ZERO_CURVATURE       ? MAGMA_NONSPD
-                       : reason == PUMICE_STOPPED_BY_MONITOR ? MAGMA_NOTCONVERGED
-                       : ran_its_course && report->residual < report->initial_residual
-                           ? MAGMA_SLOW_CONVERGENCE
-                           : MAGMA_DIVERGENCE;
-    return pm_fail(
-        code, "%s %s after %d iterations; the relative residual is %.3g, and %.3g was asked for",
-        s->solver->method->name, causes[reason], report->iterations, report->relative_residual,
-        s->tolerance / s->report.b_norm);
-}
-
-static void take_operands(solve *s, const pm_matrix *b, const pm_matrix *x)
-{
-    const pm_solver *solver = s->solver;
-    pm_index rows = solver->system.cycle.rows;
-    if (!solver->system.A)
-        pm_job_fail(&s->job, MAGMA_ERR_UNALLOCATED,
-                    "the solver has no matrix, since its last update failed");
-    PM(check_pointer)(&s->job, x, "x");
-    if (s->job.status)
-        return;
-    s->b = PM(vector_view)(&s->job, b, "b", solver->location, rows);
-    s->x = PM(vector_view)(&s->job, x, "x", solver->location, rows);
-    if (!s->job.status && (uintptr_t)s->x < (uintptr_t)(s->b + rows) &&
-        (uintptr_t)s->b < (uintptr_t)(s->x + rows))
-        pm_job_fail(&s->job, MAGMA_ERR_INVALID_PTR,
-                    "b and x share memory, but the true residual needs b to the end");
-}
-
-static void describe_solver(const pm_solver *solver, pumice_report *report)
-{
-    const pm_cycle *cycle = &solver->system.cycle;
-    report->setup_seconds = solver->setup_seconds;
-    report->packing = solver->system.A->form;
-    report->matrix_bytes = solver->system.A->bytes;
-    report->work_bytes = (solver->method->vectors(cycle->restart) * cycle->stride +
-                          (solver->factors ? cycle->rows : 0)) *
-                         sizeof(scalar);
-}
-
-magma_int_t PUMICE(solve)(pm_solver *solver, pm_matrix b, pm_matrix *x, pumice_report *report)
-{
-    solve s = {.solver = solver, .report = {.reason = PUMICE_FAILED, .packing = ""}};
-    if (solver) {
-        s.job = pm_job_at(solver->location, solver->queue);
-        take_operands(&s, &b, x);
-    } else {
-        pm_job_fail(&s.job, MAGMA_ERR_INVALID_PTR, "the solver is NULL");
+        method->end(s->job, gather(s));
+        for (course *c = s->courses; c < end; c++)
+            c->is_done = c->is_done || !judge(s, c);
     }
-    if (solver && !pm_wait(&s.job)) {
-        double start = magma_wtime();
-        /* On the CPU the flag is the calling thread's, which need not be the creator. */
-        solver->system.cycle.stop_flag = pm_stop_flag(&s.job);
+}
+
+void PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
+{
+    solve s = {job, solver, &solver->plan.stages[solver->plan.current], .count = count,
+               .is_least_squares = solver->rows != solver->columns};
+    PM(reserve_cycles)(job, solver, count);
+    for (int k = 0; k < count; k++) {
+        s.courses[k] = (course){&sides[k], &sides[k].report, &solver->cycles[k], .strictness = 1,
+                                .earlier_iterations = sides[k].report.iterations};
+        s.clock = (int)pm_max(s.clock, sides[k].report.iterations);
+    }
+    if (!pm_wait(job)) {
+        /* The flag may be that of an outer solve, whose preconditioner this is. */
+        volatile int *flag = solver->cycles->stop_flag;
+        int outer = *flag;
+        *flag = 0;
         run(&s);
-        s.report.solve_seconds = magma_wtime() - start;
-        describe_solver(solver, &s.report);
+        pm_wait(job);
+        *flag = outer;
     }
-    if (report)
-        *report = s.report;
-    return verdict(&s);
+    for (pm_side *side = sides; side < sides + count; side++) {
+        pumice_report *report = &side->report;
+        report->relative_residual = report->b_norm > 0 ? report->residual / report->b_norm : 0;
+        report->reason = job->status ? PUMICE_FAILED : report->reason;
+        side->has_begun = true;
+    }
 }

@@ -62,4 +62,19 @@ STEP void propose_row(const rescaling *s, pm_index i)
 }
 PM_MAP(propose, rescaling, PM_SIMD, pm_always);
 
+/* One step of the power method: y = factor x, or a start with no pattern if x is NULL. */
+typedef struct {
+    const scalar *x;
+    scalar *y;
+    double factor;
+} power_step;
+
+STEP void rescale_row(const power_step *s, pm_index i)
+{
+    s->y[i] = s->x
+                  ? narrow(widen(s->x[i]) * s->factor)
+                  : from_real((real)((uint32_t)(i * i + i + 1) * 2654435761U >> 8) / (1 << 23) - 1);
+}
+PM_MAP(rescale, power_step, PM_PLAIN, pm_always);
+
 #endif

@@ -1,5 +1,8 @@
+#include "solvers/callback_steps.h"
 #include "solvers/drive_steps.h"
 #include "solvers/krylov/bicgstab_steps.h"
 #include "solvers/krylov/cg_steps.h"
 #include "solvers/krylov/gmres_steps.h"
+#include "solvers/precond/inner_solve_steps.h"
 #include "solvers/precond/scaling_steps.h"
+#include "solvers/survey_steps.h"

@@ -1,5 +1,8 @@
 /* MAGMA's solver calls. Each prepares a solver, solves and destroys it, since the caller may change
  * A's arrays between calls. */
+#include "solvers/magma_solvers.h"
+
+#include "solvers/magma_prepared.h"
 #include "solvers/solver.h"
 
 typedef MAGMA(_solver_par) parameters;
@@ -60,9 +63,31 @@ static const scalar *given_factors(pm_job *job, const pm_matrix *A, const precon
                            A->num_rows);
 }
 
-static magma_int_t solve_as(magma_solver_type constant, const pm_matrix *A, const pm_matrix *b,
-                            pm_matrix *x, parameters *par, const preconditioner *precond,
-                            magma_queue_t queue)
+static const pm_preconditioner *given_preconditioner(pm_job *job, const pm_matrix *A,
+                                                     const preconditioner *precond, unsigned traits)
+{
+    const pm_prepared *p = PM(find_prepared)(job, precond);
+    if (p && p->rows != A->num_rows)
+        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
+                    "A has %d rows, but the preconditioner was set up for %d", A->num_rows,
+                    p->rows);
+    bool serves = p && (p->hermitian || !(traits & METHOD_NEEDS_HERMITIAN_M)) &&
+                  (p->adjoint || !(traits & METHOD_USES_ADJOINT));
+    return serves ? p->M : NULL;
+}
+
+/* MAGMA's default for `restart` is 50, which its IDR takes to mean that none was chosen. */
+static void settle_shadow_dimension(magma_solver_type constant, const pm_matrix *A, parameters *par)
+{
+    bool is_idr = constant == Magma_IDR || constant == Magma_IDRMERGE || constant == Magma_PIDR ||
+                  constant == Magma_PIDRMERGE;
+    if (is_idr && par->restart > 0)
+        par->restart = par->restart == 50 ? 1 : (int)pm_min(par->restart, pm_max(A->num_rows, 1));
+}
+
+magma_int_t PM(solve_as)(magma_solver_type constant, const pm_matrix *A, const pm_matrix *b,
+                         pm_matrix *x, parameters *par, const preconditioner *precond,
+                         magma_queue_t queue)
 {
     if (!par)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the solver's parameters are NULL");
@@ -70,11 +95,19 @@ static magma_int_t solve_as(magma_solver_type constant, const pm_matrix *A, cons
     const pm_variant *variant = PM(find_variant)(&job, constant);
     /* Many programs never set atol. */
     double atol = par->atol > 0 && isfinite(par->atol) ? par->atol : 0;
-    pm_settings settings = {constant,     Magma_NONE,   par->rtol, atol,
-                            par->maxiter, par->restart, NULL};
+    settle_shadow_dimension(constant, A, par);
+    pm_settings settings = {constant, par->rtol, atol, par->maxiter, .restart = par->restart};
     if (variant && variant->preconditioned && precond) {
-        settings.preconditioner = precond->solver;
-        settings.given_factors = given_factors(&job, A, precond);
+        settings.precond = PM(precond_inputs)(precond);
+        if (!variant->own_preconditioner) {
+            settings.given_factors = given_factors(&job, A, precond);
+            settings.given = given_preconditioner(&job, A, precond, PM(traits_of)(constant));
+        }
+    }
+    if (constant == PUMICE_AUTO && !settings.precond.solver) {
+        settings.precond.solver = PUMICE_AUTO;
+        settings.precond.near_null = precond->near_null;
+        settings.precond.coordinates = precond->coordinates;
     }
     par->solver = constant;
     /* Careful programs test final_res, which must not look small after an error. */
@@ -88,65 +121,6 @@ magma_int_t MAGMA(_solver)(pm_matrix A, pm_matrix b, pm_matrix *x, MAGMA(opts) *
 {
     if (!opts)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the options are NULL");
-    return solve_as(opts->solver_par.solver, &A, &b, x, &opts->solver_par, &opts->precond_par,
-                    queue);
-}
-
-magma_int_t MAGMA(cg)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par, magma_queue_t queue)
-{
-    return solve_as(Magma_CG, &A, &b, x, par, NULL, queue);
-}
-
-magma_int_t MAGMA(cg_res)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                          magma_queue_t queue)
-{
-    return solve_as(Magma_CG, &A, &b, x, par, NULL, queue);
-}
-
-magma_int_t MAGMA(cg_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                            magma_queue_t queue)
-{
-    return solve_as(Magma_CGMERGE, &A, &b, x, par, NULL, queue);
-}
-
-magma_int_t MAGMA(bicgstab)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                            magma_queue_t queue)
-{
-    return solve_as(Magma_BICGSTAB, &A, &b, x, par, NULL, queue);
-}
-
-magma_int_t MAGMA(bicgstab_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                                  magma_queue_t queue)
-{
-    return solve_as(Magma_BICGSTABMERGE, &A, &b, x, par, NULL, queue);
-}
-
-magma_int_t MAGMA(pcg)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                       preconditioner *precond, magma_queue_t queue)
-{
-    return solve_as(Magma_PCG, &A, &b, x, par, precond, queue);
-}
-
-magma_int_t MAGMA(pcg_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                             preconditioner *precond, magma_queue_t queue)
-{
-    return solve_as(Magma_PCGMERGE, &A, &b, x, par, precond, queue);
-}
-
-magma_int_t MAGMA(pbicgstab)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                             preconditioner *precond, magma_queue_t queue)
-{
-    return solve_as(Magma_PBICGSTAB, &A, &b, x, par, precond, queue);
-}
-
-magma_int_t MAGMA(pbicgstab_merge)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                                   preconditioner *precond, magma_queue_t queue)
-{
-    return solve_as(Magma_PBICGSTABMERGE, &A, &b, x, par, precond, queue);
-}
-
-magma_int_t MAGMA(fgmres)(pm_matrix A, pm_matrix b, pm_matrix *x, parameters *par,
-                          preconditioner *precond, magma_queue_t queue)
-{
-    return solve_as(Magma_PGMRES, &A, &b, x, par, precond, queue);
+    return PM(solve_as)(opts->solver_par.solver, &A, &b, x, &opts->solver_par, &opts->precond_par,
+                        queue);
 }

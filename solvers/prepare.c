@@ -7,33 +7,66 @@ enum { DEFAULT_MAXITER = 20000 };
 
 void PUMICE(opts_init)(MAGMA(opts) *opts)
 {
-    *opts = (MAGMA(opts)){.solver_par = {.solver = Magma_GMRES,
+    *opts = (MAGMA(opts)){.solver_par = {.solver = PUMICE_AUTO,
                                          .rtol = PM_DOUBLE ? 1e-8 : 1e-5,
-                                         .maxiter = DEFAULT_MAXITER,
-                                         .restart = DEFAULT_RESTART},
-                          .precond_par = {.solver = Magma_NONE}};
+                                         .maxiter = DEFAULT_MAXITER},
+                          .precond_par = {.solver = PUMICE_AUTO}};
 }
 
-pm_csr PM(square_csr)(pm_job *job, const pm_matrix *A, pm_matrix *temporary, pm_csr_facts *facts)
+pm_source PM(source_of)(pm_job *job, const pm_matrix *A, pm_matrix *temporary)
 {
     *temporary = (pm_matrix){0};
     PM(check_matrix)(job, A, "A");
-    if (A->num_rows != A->num_cols)
-        pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED,
-                    "A has %d rows and %d columns, but the solvers need a square matrix",
-                    A->num_rows, A->num_cols);
     if (!job->status && !pm_is_csr(A->storage_type)) {
         *temporary = PM(converted)(job, A, Magma_CSR);
         A = temporary;
     }
     pm_csr csr = PM(csr_view)(job, A, "A");
-    *facts = PM(inspect_finite_csr)(job, &csr);
-    return csr;
+    return (pm_source){csr, PM(inspect_finite_csr)(job, &csr)};
 }
 
-static void check_settings(pm_job *job, const pm_settings *settings, const pm_method *method)
+pm_precond_options PM(precond_inputs)(const pm_precond_options *given)
 {
-    PM(check_preconditioner)(job, settings->preconditioner);
+    pm_precond_options options = {given->solver, given->trisolver, given->levels,
+                                  given->sweeps, given->pattern,   given->bsize,
+                                  given->offset, given->format,    given->atol,
+                                  given->rtol,   given->maxiter,   .restart = given->restart};
+    if (given->solver == Magma_FUNCTION) {
+        options.apply = given->apply;
+        options.context = given->context;
+    } else if (given->solver == Magma_CUSTOMILU || given->solver == Magma_CUSTOMIC) {
+        options.L = given->L;
+        options.U = given->U;
+    } else if (given->solver == PUMICE_AMG || given->solver == PUMICE_AUTO) {
+        options.near_null = given->near_null;
+        options.coordinates = given->coordinates;
+    }
+    return options;
+}
+
+/* An update or an escalation reads these long after the call that brought them. */
+static void keep_option_matrices(pm_job *job, pm_solver *solver)
+{
+    pm_precond_options *options = &solver->settings.precond;
+    pm_matrix *kept[] = {&options->L, &options->U, &options->near_null, &options->coordinates};
+    for (size_t k = 0; k < sizeof kept / sizeof *kept; k++) {
+        pm_matrix given = *kept[k];
+        *kept[k] = (pm_matrix){0};
+        if (!given.val || job->status)
+            continue;
+        pm_job mover =
+            pm_job_at(given.memory_location == Magma_CPU ? solver->location : given.memory_location,
+                      solver->queue);
+        *kept[k] = PM(copied)(&mover, &given, solver->location);
+        job->status = mover.status;
+    }
+}
+
+static void check_settings(pm_job *job, const pm_settings *settings)
+{
+    const pm_variant *variant = PM(find_variant)(job, settings->method);
+    if (settings->precond.solver != PUMICE_AUTO)
+        PM(find_preconditioner)(job, settings->precond.solver);
     if (!(settings->rtol >= 0 && settings->atol >= 0 && isfinite(settings->rtol + settings->atol)))
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
                     "rtol is %g and atol %g, but both must be finite and not negative",
@@ -41,110 +74,164 @@ static void check_settings(pm_job *job, const pm_settings *settings, const pm_me
     if (settings->maxiter < 0)
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "maxiter is %d, but must not be negative",
                     settings->maxiter);
-    if (method->restarts && settings->restart < 0)
+    if (variant && variant->method && variant->method->usual_restart &&
+        settings->method != Magma_ITERREF && settings->restart < 0)
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "restart is %d, but must not be negative",
                     settings->restart);
 }
 
 static void drop_matrix(pm_job *job, pm_solver *solver)
 {
-    pm_forget_loop(job, &solver->loop);
-    if (solver->system.A)
-        solver->system.A->destroy(job, solver->system.A);
-    pm_release(job, solver->factors);
-    solver->system.A = NULL;
-    solver->factors = NULL;
+    if (solver->A)
+        solver->A->destroy(job, solver->A);
+    solver->A = NULL;
 }
 
-static pm_scaling build_preconditioner(pm_job *job, pm_solver *solver, const pm_csr *A,
-                                       const pm_csr_facts *facts)
+static pm_plan plan_for(pm_job *job, const pm_solver *solver)
 {
-    if (solver->settings.preconditioner != Magma_JACOBI)
-        return PM(neutral_scaling)(facts);
-    if (solver->settings.given_factors)
-        return PM(scaling_by)(job, A->rows, solver->settings.given_factors);
-    solver->factors = pm_allocate(job, A->rows, sizeof *solver->factors);
-    PM(invert_diagonal)(job, A, facts, solver->factors);
-    pm_scaling M = PM(scaling_by)(job, A->rows, solver->factors);
-    if (!M.factors) {
-        pm_release(job, solver->factors);
-        solver->factors = NULL;
-    }
-    return M;
-}
-
-static void allocate_cycle(pm_job *job, pm_solver *solver)
-{
-    pm_cycle *cycle = &solver->system.cycle;
     const pm_settings *settings = &solver->settings;
-    /* A longer cycle than this cannot be filled. */
-    pm_index longest = pm_max(pm_min(cycle->rows, settings->maxiter), 1);
-    cycle->restart =
-        (int)pm_min(settings->restart > 0 ? settings->restart : DEFAULT_RESTART, longest);
-    cycle->stride = pm_padded_length(cycle->rows);
-    cycle->vectors =
-        pm_allocate(job, solver->method->vectors(cycle->restart), cycle->stride * sizeof(scalar));
-    /* The system hands out the CPU's pages at their first use. GMRES may never need all of its own.
-     */
-    if (!job->on_gpu && !solver->method->restarts)
-        for (pm_index k = 0; k < solver->method->vectors(0) && cycle->vectors; k++)
-            pm_fill_bytes(job, cycle_vector(cycle, k), 0, cycle->stride * sizeof(scalar));
-    if (cycle->vectors)
-        cycle->scalars = pm_allocate(job, 1, solver->method->scalar_bytes(cycle->restart));
-    cycle->progress = pm_allocate(job, 1, sizeof *cycle->progress);
+    const pm_variant *variant = PM(find_variant)(job, settings->method);
+    pm_stage asked = {settings->method,
+                      variant->own_preconditioner ? variant->own_preconditioner
+                                                  : settings->precond.solver,
+                      .restart = settings->restart};
+    return PM(plan)(job, asked, &solver->survey, solver->columns);
 }
 
-/* All that depends on A's values. The vectors come last, after the packer's temporaries have gone.
- */
+static bool same_stages(const pm_plan *a, const pm_plan *b)
+{
+    bool same = a->count == b->count;
+    for (int k = 0; same && k < a->count; k++)
+        same = a->stages[k].method == b->stages[k].method &&
+               a->stages[k].preconditioner == b->stages[k].preconditioner;
+    return same;
+}
+
+/* A stage that served the last values is kept, though an earlier one might do for these. */
+static void follow_plan(pm_job *job, pm_solver *solver, const pm_source *A, bool same_pattern)
+{
+    pm_plan plan = plan_for(job, solver);
+    if (same_pattern && same_stages(&plan, &solver->plan) && !job->status) {
+        pm_failure earlier = pm_last_failure();
+        PM(equip)(job, solver, A, true);
+        if (job->status != MAGMA_ERR_BADPRECOND || plan.count == 1)
+            return;
+        pm_restore_failure(&earlier);
+        job->status = MAGMA_SUCCESS;
+    }
+    solver->plan = plan;
+    PM(equip_first_possible)(job, solver, A);
+}
+
+/* Only the automatic choice and a preconditioner that can be updated need the survey. */
+static bool needs_survey(const pm_settings *settings)
+{
+    magma_solver_type kind = settings->precond.solver;
+    return settings->method == PUMICE_AUTO ||
+           (!settings->given && kind && kind != Magma_NONE && kind != Magma_JACOBI);
+}
+
+static void take_entries(pm_job *job, pm_solver *solver, const pm_matrix *A)
+{
+    pm_matrix temporary;
+    pm_source source = PM(source_of)(job, A, &temporary);
+    pm_survey before = solver->survey;
+    bool reusable = solver->cycle_count > 0;
+    if (needs_survey(&solver->settings)) {
+        solver->survey = PM(survey)(job, &source.csr, &source.facts);
+        reusable = reusable && pm_same_pattern(&before, &solver->survey);
+    }
+    if (!reusable)
+        PM(unequip)(job, solver);
+    if (job->status || !solver->A || !solver->A->refill ||
+        !solver->A->refill(job, solver->A, &source.csr)) {
+        drop_matrix(job, solver);
+        solver->A = PM(pack)(job, &source.csr, &source.facts);
+    }
+    follow_plan(job, solver, &source, reusable);
+    pm_wait(job);
+    PM(discard)(&temporary);
+}
+
+/* A is NULL if the solver has a function in its place. */
 static magma_int_t take_matrix(pm_job *job, pm_solver *solver, const pm_matrix *A)
 {
     pm_wait(job);
     double start = magma_wtime();
-    pm_cycle *cycle = &solver->system.cycle;
-    pm_matrix temporary;
-    pm_csr_facts facts;
-    drop_matrix(job, solver);
-    pm_csr csr = PM(square_csr)(job, A, &temporary, &facts);
-    cycle->M = build_preconditioner(job, solver, &csr, &facts);
-    solver->system.A = PM(pack)(job, &csr, &facts);
-    if (!cycle->vectors)
-        allocate_cycle(job, solver);
-    cycle->stop_flag = pm_stop_flag(job);
-    if (!solver->method->restarts)
-        pm_record_loop(job, &solver->loop);
-    if (pm_wait(job))
+    if (A) {
+        take_entries(job, solver, A);
+    } else {
+        solver->A = PM(callback_operator)(job, &solver->function, false);
+        follow_plan(job, solver, &(pm_source){.csr = {solver->rows, solver->columns}}, false);
+    }
+    if (pm_wait(job)) {
+        PM(unequip)(job, solver);
         drop_matrix(job, solver);
-    PM(discard)(&temporary);
+    }
     solver->setup_seconds = magma_wtime() - start;
     return job->status;
 }
 
-magma_int_t PM(create_solver)(const pm_matrix *A, const pm_settings *settings, pm_solver **result,
-                              magma_queue_t queue)
+static int multiply_by_spmv(void *context, magma_trans_t trans, const public_scalar *x,
+                            public_scalar *y, magma_queue_t queue)
+{
+    const pm_matrix *A = context;
+    pm_matrix in = {.storage_type = Magma_DENSE,
+                    .memory_location = A->memory_location,
+                    .num_rows = A->num_cols,
+                    .num_cols = 1,
+                    .val = (public_scalar *)x,
+                    .major = MagmaColMajor};
+    pm_matrix out = in;
+    out.num_rows = A->num_rows;
+    out.val = y;
+    pm_describe_dense(&in);
+    pm_describe_dense(&out);
+    return trans == MagmaNoTrans ? MAGMA(_spmv)(to_public(1), *A, in, to_public(0), out, queue)
+                                 : MAGMA_ERR_NOT_SUPPORTED;
+}
+
+/* Of a function, A gives the sizes and the location. */
+static magma_int_t create(const pm_matrix *A, PUMICE(apply) * apply, void *context,
+                          const pm_settings *settings, pm_solver **result, magma_queue_t queue)
 {
     pm_job job = PM(job_for)(A, "A", queue);
     *result = NULL;
-    const pm_variant *variant = PM(find_variant)(&job, settings->method);
-    if (variant)
-        check_settings(&job, settings, variant->method);
+    check_settings(&job, settings);
+    if (A->num_rows < 0 || A->num_cols < 0)
+        pm_job_fail(&job, MAGMA_ERR_ILLEGAL_VALUE, "A has %d rows and %d columns", A->num_rows,
+                    A->num_cols);
     pm_solver *solver = pm_allocate_host(&job, sizeof *solver);
-    if (!solver || !variant)
+    if (!solver)
         return job.status;
-    *solver = (pm_solver){.location = A->memory_location,
-                          .queue = queue,
-                          .settings = *settings,
-                          .method = variant->method,
-                          .system.cycle.rows = A->num_rows,
-                          .loop = {variant->method->iterate, &solver->system, NULL}};
-    if (take_matrix(&job, solver, A))
+    *solver = (pm_solver){A->memory_location,
+                          queue,
+                          A->num_rows,
+                          A->num_cols,
+                          *settings,
+                          .function = {apply, context, queue, A->num_rows, A->num_cols},
+                          .survey.rows = A->num_rows};
+    if (!apply && A->storage_type == Magma_SPMVFUNCTION) {
+        solver->for_spmv = *A;
+        solver->function.apply = multiply_by_spmv;
+        solver->function.context = &solver->for_spmv;
+    }
+    keep_option_matrices(&job, solver);
+    if (job.status || take_matrix(&job, solver, solver->function.apply ? NULL : A))
         PUMICE(solver_destroy)(solver);
     else
         *result = solver;
     return job.status;
 }
 
-magma_int_t PUMICE(solver_create)(pm_matrix A, const MAGMA(opts) *opts, pm_solver **solver,
-                                  magma_queue_t queue)
+magma_int_t PM(create_solver)(const pm_matrix *A, const pm_settings *settings, pm_solver **solver,
+                              magma_queue_t queue)
+{
+    return create(A, NULL, NULL, settings, solver, queue);
+}
+
+static magma_int_t create_from(const pm_matrix *A, PUMICE(apply) * apply, void *context,
+                               const MAGMA(opts) *opts, pm_solver **solver, magma_queue_t queue)
 {
     if (!solver)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the pointer that is to take the solver is NULL");
@@ -152,24 +239,48 @@ magma_int_t PUMICE(solver_create)(pm_matrix A, const MAGMA(opts) *opts, pm_solve
     PUMICE(opts_init)(&defaults);
     opts = opts ? opts : &defaults;
     const MAGMA(_solver_par) *par = &opts->solver_par;
-    pm_settings settings = {
-        par->solver, opts->precond_par.solver, par->rtol, par->atol, par->maxiter, par->restart,
-        NULL};
-    return PM(create_solver)(&A, &settings, solver, queue);
+    pm_settings settings = {par->solver,  par->rtol,
+                            par->atol,    par->maxiter,
+                            par->restart, .precond = PM(precond_inputs)(&opts->precond_par)};
+    return create(A, apply, context, &settings, solver, queue);
+}
+
+magma_int_t PUMICE(solver_create)(pm_matrix A, const MAGMA(opts) *opts, pm_solver **solver,
+                                  magma_queue_t queue)
+{
+    return create_from(&A, NULL, NULL, opts, solver, queue);
+}
+
+magma_int_t PUMICE(solver_create_matrix_free)(magma_int_t rows, magma_int_t columns,
+                                              magma_location_t location, PUMICE(apply) * apply,
+                                              void *context, const MAGMA(opts) *opts,
+                                              pm_solver **solver, magma_queue_t queue)
+{
+    if (solver)
+        *solver = NULL;
+    if (!apply)
+        return pm_fail(MAGMA_ERR_INVALID_PTR, "the operator's function is NULL");
+    pm_matrix shape = {.storage_type = Magma_SPMVFUNCTION,
+                       .memory_location = location,
+                       .num_rows = rows,
+                       .num_cols = columns};
+    return create_from(&shape, apply, context, opts, solver, queue);
 }
 
 magma_int_t PUMICE(solver_update)(pm_solver *solver, pm_matrix A)
 {
     if (!solver)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the solver is NULL");
+    if (solver->function.apply)
+        return pm_fail(MAGMA_ERR_NOT_SUPPORTED, "a matrix-free solver has no values to update");
     pm_job job = pm_job_at(solver->location, solver->queue);
     if (A.memory_location != solver->location)
         pm_job_fail(&job, MAGMA_ERR_INVALID_PTR,
                     "A is not in the location for which the solver was created");
-    if (A.num_rows != solver->system.cycle.rows)
+    if (A.num_rows != solver->rows || A.num_cols != solver->columns)
         pm_job_fail(&job, MAGMA_ERR_ILLEGAL_VALUE,
-                    "A has %d rows, but the solver was created for %d", A.num_rows,
-                    (int)solver->system.cycle.rows);
+                    "A has %d rows and %d columns, but the solver was created for %d and %d",
+                    A.num_rows, A.num_cols, solver->rows, solver->columns);
     return take_matrix(&job, solver, &A);
 }
 
@@ -192,9 +303,12 @@ void PUMICE(solver_destroy)(pm_solver *solver)
     if (!solver)
         return;
     pm_job job = pm_job_at(solver->location, solver->queue);
+    pm_precond_options *options = &solver->settings.precond;
+    PM(unequip)(&job, solver);
     drop_matrix(&job, solver);
-    pm_release(&job, solver->system.cycle.vectors);
-    pm_release(&job, solver->system.cycle.scalars);
-    pm_release(&job, solver->system.cycle.progress);
+    PM(discard)(&options->L);
+    PM(discard)(&options->U);
+    PM(discard)(&options->near_null);
+    PM(discard)(&options->coordinates);
     free(solver);
 }

@@ -3,42 +3,50 @@
 #define PM_SOLVER_H
 
 #include "runtime/loop.h"
-#include "solvers/krylov/method.h"
-#include "sparse/matrix.h"
+#include "solvers/automatic.h"
+#include "solvers/callback.h"
+#include "solvers/catalogue.h"
 
 #include <pumice.h>
 
-enum { DEFAULT_RESTART = 30 };
-
-/* What one of MAGMA's solver constants stands for. */
 typedef struct {
-    magma_solver_type constant;
-    const pm_method *method;
-    bool preconditioned; /* in MAGMA's calls; the others ignore precond_par there */
-} pm_variant;
-
-/* NULL, with the job failed, if there is none. */
-const pm_variant *PM(find_variant)(pm_job *job, magma_solver_type constant);
-
-/* Fails the job unless the constant is a preconditioner that exists; 0 means none. */
-void PM(check_preconditioner)(pm_job *job, magma_solver_type constant);
-
-typedef struct {
-    magma_solver_type method, preconditioner;
+    magma_solver_type method;
     double rtol, atol;
     int maxiter, restart;
-    /* Jacobi's factors, if they are not to come from A. They must outlive the solver. */
+    pm_precond_options precond;
+    /* What MAGMA's set-up built: Jacobi's factors, or another kind. They outlive the solver. */
     const scalar *given_factors;
+    const pm_preconditioner *given;
 } pm_settings;
+
+/* A matrix that has been checked, while a solver is set up from it. */
+typedef struct {
+    pm_csr csr; /* its sizes alone if it is a function */
+    pm_csr_facts facts;
+} pm_source;
 
 typedef struct PUMICE(solver) {
     magma_location_t location;
     magma_queue_t queue;
-    pm_settings settings;
-    const pm_method *method;
-    pm_system system; /* A is NULL after a failed update */
+    int rows, columns;
+    pm_settings settings; /* whose matrices are copies of the solver's own */
+    pm_callback function; /* with no `apply` if A is a matrix */
+    pm_matrix for_spmv;   /* the context of `function` for Magma_SPMVFUNCTION */
+    pm_operator *A;       /* NULL after a failed update */
+    pm_survey survey;
+    pm_plan plan;
+
+    /* The equipment for the plan's current stage. */
+    pm_operator *adjoint;
+    double norm; /* at most ||A||, if that is rectangular */
+    pm_preconditioner *M;
     scalar *factors;
-    pm_loop loop;
+    pm_scaling scaling;
+    pm_system system;
+    pm_cycle cycles[PM_MOST_PRODUCTS];
+    int cycle_count;
+    pm_loop loop; /* of the first cycle alone */
+
     pumice_monitor *monitor;
     void *monitor_context;
     int monitor_interval;
@@ -48,8 +56,37 @@ typedef struct PUMICE(solver) {
 magma_int_t PM(create_solver)(const pm_matrix *A, const pm_settings *settings, pm_solver **solver,
                               magma_queue_t queue);
 
-/* The square matrix A as checked CSR. It is converted into `temporary` if it has another format;
- * the caller discards that. */
-pm_csr PM(square_csr)(pm_job *job, const pm_matrix *A, pm_matrix *temporary, pm_csr_facts *facts);
+/* A as checked, finite CSR. It is converted into `temporary` if it has another format; the caller
+ * discards that. */
+pm_source PM(source_of)(pm_job *job, const pm_matrix *A, pm_matrix *temporary);
+
+/* The options with no data but what a preconditioner of their kind reads, still the caller's. */
+pm_precond_options PM(precond_inputs)(const pm_precond_options *options);
+
+/* Builds the preconditioner and work space of the plan's current stage. With `same_pattern`, what
+ * is there is that stage's, for other values, and is reused as far as it can be. */
+void PM(equip)(pm_job *job, pm_solver *solver, const pm_source *A, bool same_pattern);
+void PM(unequip)(pm_job *job, pm_solver *solver);
+
+/* Makes sure of work space for this many right-hand sides at once. */
+void PM(reserve_cycles)(pm_job *job, pm_solver *solver, int count);
+
+/* One right-hand side. Its report starts as zeros, and goes on counting from stage to stage. */
+typedef struct {
+    const scalar *b;
+    scalar *x;
+    pumice_report report;
+    bool has_begun;
+} pm_side;
+
+/* Solves for up to PM_MOST_PRODUCTS sides with the current stage. The job fails on bad input and
+ * faults alone; how each side ended is in its report. */
+void PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count);
+
+/* Moves on to the plan's next stage that can be set up. False if there is none. */
+bool PM(escalate)(pm_job *job, pm_solver *solver, const pumice_report *latest);
+
+/* Equips the current stage, or the first after it that can be set up. */
+void PM(equip_first_possible)(pm_job *job, pm_solver *solver, const pm_source *A);
 
 #endif

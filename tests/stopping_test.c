@@ -197,7 +197,8 @@ TEST(bad_operands_are_refused)
     CHECK_EQUAL(PUMICE(solve)(NULL, b, &b, NULL), MAGMA_ERR_INVALID_PTR);
     PUMICE(solver_destroy)(solver);
     A.num_cols++;
-    CHECK_EQUAL(PUMICE(solver_create)(A, NULL, &solver, queue), MAGMA_ERR_NOT_SUPPORTED);
+    options opts = pairing(4);
+    CHECK_EQUAL(PUMICE(solver_create)(A, &opts, &solver, queue), MAGMA_ERR_NOT_SUPPORTED);
     CHECK_MESSAGE("square");
     CHECK(!solver);
 }

@@ -13,13 +13,26 @@ void PUMICE_NAME(pumice_, opts_init)(PUMICE_OPTS *opts);
 magma_int_t PUMICE_NAME(pumice_, solver_create)(PUMICE_MATRIX A, const PUMICE_OPTS *opts,
                                                 PUMICE_SOLVER **solver, magma_queue_t queue);
 
-/* Solves Ax = b from the guess in x, and allocates nothing. b and x are vectors that live where A
- * does. Returns 0 only if the true residual meets the tolerance; otherwise x is the last finite
- * iterate. `report` may be NULL. */
+/* The same for an A that exists only as a function, whose vectors live at `location`. */
+magma_int_t PUMICE_NAME(pumice_, solver_create_matrix_free)(magma_int_t rows, magma_int_t columns,
+                                                            magma_location_t location,
+                                                            PUMICE_NAME(pumice_, apply) * apply,
+                                                            void *context, const PUMICE_OPTS *opts,
+                                                            PUMICE_SOLVER **solver,
+                                                            magma_queue_t queue);
+
+/* Solves Ax = b from the guess in x. b and x live where A does, and may have several columns, of
+ * which `report` describes the worst; it may be NULL. Returns 0 only if each true residual meets
+ * the tolerance; otherwise x is the last finite iterate. */
 magma_int_t PUMICE_NAME(pumice_, solve)(PUMICE_SOLVER *solver, PUMICE_MATRIX b, PUMICE_MATRIX *x,
                                         pumice_report *report);
 
-/* Takes the values of A, which has the size and location of the first matrix. After a failure the
+/* The same with one report for each column. */
+magma_int_t PUMICE_NAME(pumice_, solve_many)(PUMICE_SOLVER *solver, PUMICE_MATRIX b,
+                                             PUMICE_MATRIX *x, pumice_report *reports);
+
+/* Takes the values of A, which has the size and location of the first matrix. The analysis is
+ * reused if the pattern is the same. After a failure the
  * solver refuses to solve until an update succeeds. */
 magma_int_t PUMICE_NAME(pumice_, solver_update)(PUMICE_SOLVER *solver, PUMICE_MATRIX A);
 

@@ -102,7 +102,7 @@ typedef struct PUMICE_PRECONDITIONER {
     void *context;                       /* and its first argument */
     PUMICE_MATRIX near_null;             /* multigrid: vectors that A nearly annihilates */
     PUMICE_MATRIX coordinates;           /* multigrid: a row for each node of the mesh */
-    void *prepared;                      /* what _precondsetup built */
+    uint64_t prepared;                   /* names what _precondsetup built */
 } PUMICE_PRECONDITIONER;
 
 /* Solvers read solver_par and precond_par; the other fields are for the program to apply. */

@@ -5,4 +5,5 @@ typed_sources += \
 	solvers/krylov/cg_steps.h \
 	solvers/krylov/gmres.c \
 	solvers/krylov/gmres_steps.h \
+	solvers/krylov/method.c \
 	solvers/krylov/method.h

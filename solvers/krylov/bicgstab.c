@@ -1,48 +1,56 @@
 #include "solvers/krylov/bicgstab_steps.h"
 
-static bicgstab_state state_of(const pm_cycle *cycle)
+static void describe(PM_UNUSED const pm_system *system, const pm_cycle *cycle,
+                     PM_UNUSED int iteration, void *state)
 {
-    return (bicgstab_state){.cycle = *cycle,
-                            .scalars = cycle->scalars,
-                            .r = cycle_vector(cycle, RESIDUAL),
-                            .e = cycle_vector(cycle, CORRECTION),
-                            .y = cycle_vector(cycle, BICGSTAB_Y),
-                            .v = cycle_vector(cycle, BICGSTAB_V),
-                            .z = cycle_vector(cycle, BICGSTAB_Z),
-                            .t = cycle_vector(cycle, BICGSTAB_T),
-                            .shadow = cycle_vector(cycle, BICGSTAB_SHADOW)};
+    *(bicgstab_state *)state = (bicgstab_state){.cycle = *cycle,
+                                                .scalars = cycle->scalars,
+                                                .r = cycle_vector(cycle, RESIDUAL),
+                                                .e = cycle_vector(cycle, CORRECTION),
+                                                .y = cycle_vector(cycle, BICGSTAB_Y),
+                                                .v = cycle_vector(cycle, BICGSTAB_V),
+                                                .z = cycle_vector(cycle, BICGSTAB_Z),
+                                                .t = cycle_vector(cycle, BICGSTAB_T),
+                                                .shadow = cycle_vector(cycle, BICGSTAB_SHADOW)};
 }
 
-static pm_index vectors(PM_UNUSED int restart)
+static pm_index vectors(const pm_system *system)
 {
-    return BICGSTAB_VECTORS;
+    return system->M ? BICGSTAB_P + 1 : BICGSTAB_P;
 }
 
-static size_t scalar_bytes(PM_UNUSED int restart)
+static size_t scalar_bytes(PM_UNUSED const pm_system *system)
 {
     return sizeof(bicgstab_scalars);
 }
 
-static void begin(pm_job *job, const pm_cycle *cycle)
+static void begin(pm_job *job, const pm_system *system)
 {
-    bicgstab_state s = state_of(cycle);
-    pm_run(job, &bicgstab_begin, cycle->rows, &s);
+    for (int k = 0; system->M && k < system->count; k++)
+        pm_fill_bytes(job, cycle_vector(&system->cycles[k], BICGSTAB_P), 0,
+                      system->unknowns * sizeof(scalar));
+    run_step(job, system, &bicgstab_begin);
 }
 
-static void iterate(pm_job *job, const void *system, PM_UNUSED int iteration)
+static void iterate(pm_job *job, const pm_system *system, PM_UNUSED int iteration)
 {
-    bicgstab_state s = state_of(&((const pm_system *)system)->cycle);
-    pm_run(job, &bicgstab_direction, s.cycle.rows, &s);
-    multiply(job, system, BICGSTAB_Y, BICGSTAB_V, s.shadow, s.scalars->of_v);
-    pm_run(job, &bicgstab_half, s.cycle.rows, &s);
-    multiply(job, system, BICGSTAB_Z, BICGSTAB_T, s.r, s.scalars->of_t);
-    pm_run(job, &bicgstab_update, s.cycle.rows, &s);
+    run_step(job, system, system->M ? &bicgstab_plain_direction : &bicgstab_direction);
+    PM(apply_M)(job, system, (cycle_product){.x = BICGSTAB_P, .y = BICGSTAB_Y});
+    PM(multiply)(job, system,
+                 (cycle_product){BICGSTAB_Y, BICGSTAB_V, true, BICGSTAB_SHADOW,
+                                 .sums = offsetof(bicgstab_scalars, of_v)});
+    run_step(job, system, &bicgstab_half);
+    PM(apply_M)(job, system, (cycle_product){.x = BICGSTAB_Z, .y = BICGSTAB_Z});
+    PM(multiply)(job, system,
+                 (cycle_product){BICGSTAB_Z, BICGSTAB_T, true, RESIDUAL,
+                                 .sums = offsetof(bicgstab_scalars, of_t)});
+    run_step(job, system, &bicgstab_update);
 }
 
-static void end(pm_job *job, const pm_cycle *cycle)
+static void end(pm_job *job, const pm_system *system)
 {
-    bicgstab_state s = state_of(cycle);
-    pm_run(job, &bicgstab_end, cycle->rows, &s);
+    run_step(job, system, &bicgstab_end);
 }
 
-const pm_method PM(bicgstab) = {"BiCGSTAB", 2, false, vectors, scalar_bytes, begin, iterate, end};
+const pm_method PM(bicgstab) = {"BiCGSTAB", 2,     0,       vectors, scalar_bytes,
+                                describe,   begin, iterate, end,     0};

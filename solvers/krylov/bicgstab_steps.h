@@ -1,11 +1,11 @@
-/* BiCGSTAB, preconditioned on the right. It keeps y = Mp and not p, and r also holds the half
- * step's residual s. As in CG, the update of e waits for the next direction step. */
+/* BiCGSTAB, preconditioned on the right. Where M is a scaling it keeps y = Mp and not p. r also
+ * holds the half step's residual s. As in CG, the update of e waits for the next direction step. */
 #ifndef PM_BICGSTAB_STEPS_H
 #define PM_BICGSTAB_STEPS_H
 
 #include "solvers/krylov/method.h"
 
-enum { BICGSTAB_Y = SPARE, BICGSTAB_V, BICGSTAB_Z, BICGSTAB_T, BICGSTAB_SHADOW, BICGSTAB_VECTORS };
+enum { BICGSTAB_Y = SPARE, BICGSTAB_V, BICGSTAB_Z, BICGSTAB_T, BICGSTAB_SHADOW, BICGSTAB_P };
 
 typedef struct {
     wide_field rho; /* shadow'r */
@@ -63,6 +63,15 @@ STEP void bicgstab_direction_row(const bicgstab_state *s, pm_index i)
     s->y[i] = y;
 }
 PM_MAP(bicgstab_direction, bicgstab_state, PM_SIMD, bicgstab_load_steps_if_running);
+
+STEP void bicgstab_plain_direction_row(const bicgstab_state *s, pm_index i)
+{
+    scalar *p = cycle_vector(&s->cycle, BICGSTAB_P);
+    scalar next = s->r[i] + s->beta * (p[i] - s->omega * s->v[i]);
+    bicgstab_end_row(s, i);
+    p[i] = next;
+}
+PM_MAP(bicgstab_plain_direction, bicgstab_state, PM_SIMD, bicgstab_load_steps_if_running);
 
 /* A coefficient that does not exist is 0: the step does nothing, and the iteration is the last. */
 STEP bool bicgstab_find_alpha(bicgstab_state *s)

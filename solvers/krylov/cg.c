@@ -1,43 +1,45 @@
 #include "solvers/krylov/cg_steps.h"
 
-static cg_state state_of(const pm_cycle *cycle)
+static void describe(PM_UNUSED const pm_system *system, const pm_cycle *cycle,
+                     PM_UNUSED int iteration, void *state)
 {
-    return (cg_state){.cycle = *cycle,
-                      .scalars = cycle->scalars,
-                      .r = cycle_vector(cycle, RESIDUAL),
-                      .e = cycle_vector(cycle, CORRECTION),
-                      .p = cycle_vector(cycle, CG_P),
-                      .q = cycle_vector(cycle, CG_Q)};
+    *(cg_state *)state = (cg_state){.cycle = *cycle,
+                                    .scalars = cycle->scalars,
+                                    .r = cycle_vector(cycle, RESIDUAL),
+                                    .e = cycle_vector(cycle, CORRECTION),
+                                    .p = cycle_vector(cycle, CG_P),
+                                    .q = cycle_vector(cycle, CG_Q)};
 }
 
-static pm_index vectors(PM_UNUSED int restart)
+static pm_index vectors(const pm_system *system)
 {
-    return CG_VECTORS;
+    return system->M ? CG_Z + 1 : CG_Z;
 }
 
-static size_t scalar_bytes(PM_UNUSED int restart)
+static size_t scalar_bytes(PM_UNUSED const pm_system *system)
 {
     return sizeof(cg_scalars);
 }
 
-static void begin(pm_job *job, const pm_cycle *cycle)
+static void begin(pm_job *job, const pm_system *system)
 {
-    cg_state s = state_of(cycle);
-    pm_run(job, &cg_begin, cycle->rows, &s);
+    run_step(job, system, &cg_begin);
 }
 
-static void iterate(pm_job *job, const void *system, PM_UNUSED int iteration)
+static void iterate(pm_job *job, const pm_system *system, PM_UNUSED int iteration)
 {
-    cg_state s = state_of(&((const pm_system *)system)->cycle);
-    pm_run(job, &cg_direction, s.cycle.rows, &s);
-    multiply(job, system, CG_P, CG_Q, s.p, s.scalars->curvature);
-    pm_run(job, &cg_update, s.cycle.rows, &s);
+    PM(apply_M)(job, system,
+                (cycle_product){RESIDUAL, CG_Z, true, CG_Q, .sums = offsetof(cg_scalars, overlap)});
+    run_step(job, system, system->M ? &cg_turn : &cg_direction);
+    PM(multiply)(job, system,
+                 (cycle_product){CG_P, CG_Q, true, CG_P, .sums = offsetof(cg_scalars, curvature)});
+    run_step(job, system, &cg_update);
 }
 
-static void end(pm_job *job, const pm_cycle *cycle)
+static void end(pm_job *job, const pm_system *system)
 {
-    cg_state s = state_of(cycle);
-    pm_run(job, &cg_end, cycle->rows, &s);
+    run_step(job, system, &cg_end);
 }
 
-const pm_method PM(cg) = {"CG", 1, false, vectors, scalar_bytes, begin, iterate, end};
+const pm_method PM(cg) = {
+    "CG", 1, METHOD_NEEDS_HERMITIAN_M, vectors, scalar_bytes, describe, begin, iterate, end, 0};

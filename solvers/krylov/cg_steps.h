@@ -4,12 +4,13 @@
 
 #include "solvers/krylov/method.h"
 
-enum { CG_P = SPARE, CG_Q, CG_VECTORS };
+enum { CG_P = SPARE, CG_Q, CG_Z };
 
 typedef struct {
     wide_field rho; /* r'Mr */
     wide_field alpha, beta;
     double curvature[PRODUCT_SUMS]; /* p'q */
+    double overlap[PRODUCT_SUMS];   /* q'z */
 } cg_scalars;
 
 typedef struct {
@@ -56,6 +57,31 @@ STEP void cg_direction_row(const cg_state *s, pm_index i)
     s->p[i] = z + s->beta * p;
 }
 PM_MAP(cg_direction, cg_state, PM_SIMD, cg_load_steps_if_running);
+
+/* With a general M, p is made conjugate to its predecessor outright, so M may vary (Y. Notay, SIAM
+ * J. Sci. Comput. 22, 2000). */
+STEP bool cg_find_turn(cg_state *s)
+{
+    const cg_scalars *k = s->scalars;
+    s->alpha = narrow(k->alpha);
+    s->beta = is_zero(s->alpha) ? s->alpha : narrow(-read_sum(k->overlap) / read_sum(k->curvature));
+    return is_running(&s->cycle);
+}
+
+STEP void cg_turn_row(const cg_state *s, pm_index i, double *sum)
+{
+    scalar p = s->p[i];
+    scalar z = cycle_vector(&s->cycle, CG_Z)[i];
+    add_dot(sum + CG_RHO, s->r[i], z);
+    s->e[i] += s->alpha * p;
+    s->p[i] = z + s->beta * p;
+}
+
+STEP void cg_store_rho(const cg_state *s, const double *total)
+{
+    s->scalars->rho = read_sum(total + CG_RHO);
+}
+PM_REDUCTION(cg_turn, cg_state, PM_SIMD, cg_find_turn, cg_store_rho, PM_PARTS, 0);
 
 STEP bool cg_find_alpha(cg_state *s)
 {

@@ -8,8 +8,9 @@ static pm_index first_search_vector(int restart)
     return FIRST_BASIS_VECTOR + (pm_index)restart + 1;
 }
 
-static pm_index vectors(int restart)
+static pm_index vectors(const pm_system *system)
 {
+    int restart = system->cycles->restart;
     return first_search_vector(restart) + restart;
 }
 
@@ -40,44 +41,52 @@ static size_t lay_out_scalars(gmres_state *s, void *memory, int restart)
     return a.used;
 }
 
-static size_t scalar_bytes(int restart)
+static size_t scalar_bytes(const pm_system *system)
 {
-    return lay_out_scalars(&(gmres_state){0}, NULL, restart);
+    return lay_out_scalars(&(gmres_state){0}, NULL, system->cycles->restart);
 }
 
-static gmres_state state_of(const pm_cycle *cycle, int j)
+static void describe(PM_UNUSED const pm_system *system, const pm_cycle *cycle, int j, void *state)
 {
-    gmres_state s = {.j = j,
-                     .cycle = *cycle,
-                     .V = cycle_vector(cycle, FIRST_BASIS_VECTOR),
-                     .Z = cycle_vector(cycle, first_search_vector(cycle->restart))};
-    lay_out_scalars(&s, cycle->scalars, cycle->restart);
-    return s;
+    *(gmres_state *)state =
+        (gmres_state){.j = j,
+                      .cycle = *cycle,
+                      .V = cycle_vector(cycle, FIRST_BASIS_VECTOR),
+                      .Z = cycle_vector(cycle, first_search_vector(cycle->restart))};
+    lay_out_scalars(state, cycle->scalars, cycle->restart);
 }
 
-static void begin(pm_job *job, const pm_cycle *cycle)
+static void begin(pm_job *job, const pm_system *system)
 {
-    gmres_state s = state_of(cycle, 0);
-    pm_fill_bytes(job, s.scalars, 0, sizeof *s.scalars);
-    pm_run(job, &gmres_begin, cycle->rows, &s);
+    for (int k = 0; k < system->count; k++)
+        pm_fill_bytes(job, system->cycles[k].scalars, 0, sizeof(gmres_scalars));
+    run_step(job, system, &gmres_begin);
 }
 
-static void iterate(pm_job *job, const void *system, int j)
+static void iterate(pm_job *job, const pm_system *system, int j)
 {
-    const pm_cycle *cycle = &((const pm_system *)system)->cycle;
-    gmres_state s = state_of(cycle, j);
-    multiply(job, system, first_search_vector(cycle->restart) + j, FIRST_BASIS_VECTOR + j + 1, NULL,
-             NULL);
-    pm_run_columns(job, &gmres_dots, cycle->rows, j / GMRES_GROUP + 1, &s);
-    pm_run(job, &gmres_project, 1, &s);
-    pm_run(job, &gmres_orthogonalise, pm_bundles(job, cycle->rows), &s);
+    pm_index rows = system->cycles->rows;
+    pm_index z = first_search_vector(system->cycles->restart) + j;
+    PM(apply_M)(job, system, (cycle_product){.x = z, .y = z});
+    PM(multiply)(job, system, (cycle_product){.x = z, .y = FIRST_BASIS_VECTOR + j + 1});
+    PM(run_step_on)(job, system, &gmres_dots, rows, j / GMRES_GROUP + 1, j);
+    PM(run_step_on)(job, system, &gmres_project, 1, 1, j);
+    PM(run_step_on)(job, system, &gmres_orthogonalise, pm_bundles(job, rows), 1, j);
 }
 
-static void end(pm_job *job, const pm_cycle *cycle)
+static void end(pm_job *job, const pm_system *system)
 {
-    gmres_state s = state_of(cycle, 0);
-    pm_run(job, &gmres_solve, 1, &s);
-    pm_run(job, &gmres_combine, pm_bundles(job, cycle->rows), &s);
+    PM(run_step_on)(job, system, &gmres_solve, 1, 1, 0);
+    PM(run_step_on)(job, system, &gmres_combine, pm_bundles(job, system->cycles->rows), 1, 0);
 }
 
-const pm_method PM(gmres) = {"GMRES", 1, true, vectors, scalar_bytes, begin, iterate, end};
+const pm_method PM(gmres) = {"GMRES",
+                             1,
+                             METHOD_RESTARTS | METHOD_UNEVEN,
+                             vectors,
+                             scalar_bytes,
+                             describe,
+                             begin,
+                             iterate,
+                             end,
+                             DEFAULT_RESTART};

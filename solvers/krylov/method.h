@@ -24,6 +24,8 @@ typedef struct {
     double estimate; /* of the residual's norm */
     double target;
     double ceiling; /* past this, rounding has swamped the residual that the cycle began with */
+    /* For a rectangular A, ||A'r|| at most this times ||r|| is on target too; otherwise 0. */
+    double normal_target;
 } cycle_progress;
 
 /* The first three vectors are the same for all methods. The third is the method's own during a
@@ -79,37 +81,78 @@ STEP bool is_usable(wide coefficient)
 }
 
 #ifndef __CUDACC__
+#include "solvers/precond/preconditioner.h"
+
+typedef struct pm_method pm_method;
+
+/* The cycles of up to PM_MOST_PRODUCTS right-hand sides go through an iteration together. */
 typedef struct {
-    pm_operator *A;
-    pm_cycle cycle;
+    const pm_method *method;
+    const pm_operator *A, *adjoint;
+    /* What the cycles' scaling cannot do, which is then 1; otherwise NULL. */
+    const pm_preconditioner *M;
+    pm_index unknowns; /* the cycles' `rows`, unless A is rectangular; a vector holds either */
+    int count;
+    pm_cycle cycles[PM_MOST_PRODUCTS];
 } pm_system;
 
-typedef struct {
+enum {
+    /* A cycle is at most `restart` iterations. */
+    METHOD_RESTARTS = 1,
+    /* Iterations differ in the steps that they issue, so they cannot be replayed. */
+    METHOD_UNEVEN = 2,
+    METHOD_USES_ADJOINT = 4,
+    METHOD_NEEDS_HERMITIAN_M = 8,
+    METHOD_TAKES_RECTANGLES = 16,
+};
+
+enum { MOST_STATE_BYTES = 1024, DEFAULT_RESTART = 30 };
+
+struct pm_method {
     const char *name;
     int products; /* in an iteration */
-    /* Whether a cycle is at most `restart` iterations, which differ in the steps that they issue.
-     */
-    bool restarts;
-    pm_index (*vectors)(int restart);
-    size_t (*scalar_bytes)(int restart);
+    unsigned traits;
+    /* These two may read `restart` and `rows` of the first cycle, and whether there is an M. */
+    pm_index (*vectors)(const pm_system *system);
+    size_t (*scalar_bytes)(const pm_system *system);
+    /* Writes the state that the method's steps get for this cycle. */
+    void (*describe)(const pm_system *system, const pm_cycle *cycle, int iteration, void *state);
     /* Starts with r set and e zero. */
-    void (*begin)(pm_job *job, const pm_cycle *cycle);
-    void (*iterate)(pm_job *job, const void *system, int iteration);
+    void (*begin)(pm_job *job, const pm_system *system);
+    void (*iterate)(pm_job *job, const pm_system *system, int iteration);
     /* Completes e. */
-    void (*end)(pm_job *job, const pm_cycle *cycle);
-} pm_method;
+    void (*end)(pm_job *job, const pm_system *system);
+    int usual_restart; /* if it reads `restart` */
+};
 
 extern const pm_method PM(cg), PM(bicgstab), PM(gmres);
 
-/* y = Ax between two of the cycle's vectors; see pm_product for `with` and `sums`. */
-static inline void multiply(pm_job *job, const pm_system *system, pm_index x, pm_index y,
-                            const scalar *with, double *sums)
+/* pm_run_columns for each cycle, on the state that the method describes. */
+void PM(run_step_on)(pm_job *job, const pm_system *system, const pm_step *step, pm_index count,
+                     int columns, int iteration);
+
+/* The same on all rows, for a step that is alike in all iterations. */
+static inline void run_step(pm_job *job, const pm_system *system, const pm_step *step)
 {
-    const pm_cycle *cycle = &system->cycle;
-    system->A->multiply(job, system->A,
-                        &(pm_product){cycle_vector(cycle, x), cycle_vector(cycle, y), with, sums,
-                                      &cycle->progress->outcome});
+    PM(run_step_on)(job, system, step, system->cycles->rows, 1, 0);
 }
+
+/* A pm_product between each cycle's own vectors, by their numbers. The sums go to the offset `sums`
+ * in the cycle's scalars. */
+typedef struct {
+    pm_index x, y;
+    bool summed;
+    pm_index with;
+    size_t sums;
+    bool adjoint;
+} cycle_product;
+
+/* y = Ax in each cycle that is running. */
+void PM(multiply)(pm_job *job, const pm_system *system, cycle_product product);
+
+/* y = Mx likewise; y may be x. A method scales a vector as it stores it, and then calls this on
+ * it, which does nothing, not even the sums, if the system has no M. */
+void PM(apply_M)(pm_job *job, const pm_system *system, cycle_product product);
 #endif
 
 #endif

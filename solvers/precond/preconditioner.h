@@ -24,7 +24,8 @@ typedef struct pm_preconditioner pm_preconditioner;
 struct pm_preconditioner {
     void (*apply)(pm_job *job, const pm_preconditioner *M, const pm_product *product);
     void (*apply_adjoint)(pm_job *job, const pm_preconditioner *M, const pm_product *product);
-    /* Takes new values on the same pattern. If it is NULL or gives false, M is built anew. */
+    /* Takes new values on the same pattern, and `packed` anew. If it is NULL or gives false, M is
+     * built anew. */
     bool (*update)(pm_job *job, pm_preconditioner *M, const pm_precond_request *request);
     void (*destroy)(pm_job *job, pm_preconditioner *M);
     bool varies; /* M is not one linear map, even to rounding in the working precision */

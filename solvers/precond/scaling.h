@@ -15,11 +15,16 @@ STEP scalar precondition(const pm_scaling *M, pm_index i, scalar value)
 }
 
 #ifndef __CUDACC__
-#include "runtime/job.h"
+#include "solvers/precond/preconditioner.h"
 
 /* Jacobi's factors, 1 / a_ii. Fails the job with MAGMA_ERR_BADPRECOND and the row if one does not
  * exist. Waits. */
 void PM(invert_diagonal)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts, scalar *factors);
+
+/* Jacobi on its own, for what does not fuse it. */
+pm_precond_builder PM(jacobi);
+void PM(scale_by)(pm_job *job, pm_index rows, const scalar *factors, const pm_product *product,
+                  bool adjoint);
 
 /* The scaling by `factors`, to which it points unless they are all equal. Waits. */
 pm_scaling PM(scaling_by)(pm_job *job, pm_index rows, const scalar *factors);

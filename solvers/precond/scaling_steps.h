@@ -1,8 +1,8 @@
 #ifndef PM_SCALING_STEPS_H
 #define PM_SCALING_STEPS_H
 
-#include "runtime/step.h"
 #include "solvers/precond/scaling.h"
+#include "sparse/operator.h"
 
 typedef struct {
     pm_csr A;
@@ -54,5 +54,22 @@ STEP void compare_factors_row(const factor_comparison *s, pm_index i, double *su
 }
 PM_REDUCTION(compare_factors, factor_comparison, PM_PLAIN, pm_always, pm_nothing, FACTOR_RESULTS,
              0);
+
+typedef struct {
+    pm_product product;
+    const scalar *factors;
+    bool adjoint;
+} row_scaling;
+
+STEP bool scaling_is_wanted(const row_scaling *s)
+{
+    return !*s->product.stopped;
+}
+
+STEP void scale_rows_row(const row_scaling *s, pm_index i)
+{
+    s->product.y[i] = (s->adjoint ? conjugate(s->factors[i]) : s->factors[i]) * s->product.x[i];
+}
+PM_MAP(scale_rows, row_scaling, PM_SIMD, scaling_is_wanted);
 
 #endif

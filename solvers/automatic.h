@@ -1,0 +1,35 @@
+/* The automatic choice: a list of stages, of which each takes over where the one before gave up.
+ * An explicit choice is a plan of one stage. */
+#ifndef PM_AUTOMATIC_H
+#define PM_AUTOMATIC_H
+
+#include "solvers/precond/preconditioner.h"
+#include "solvers/survey.h"
+
+#include <pumice.h>
+
+typedef struct {
+    magma_solver_type method, preconditioner;
+    int restart;
+    /* It gives up once it looks like needing more iterations than this; 0 if it never does. */
+    int patience;
+    /* Where these are not 0, they replace the options' format, atol and rtol. */
+    magma_precision format;
+    double fill, drop;
+} pm_stage;
+
+enum { PM_MOST_STAGES = 8 };
+
+typedef struct {
+    pm_stage stages[PM_MOST_STAGES];
+    int count, current;
+    char story[sizeof((pumice_report *)NULL)->choice];
+} pm_plan;
+
+/* `asked` has PUMICE_AUTO where the choice is open. */
+pm_plan PM(plan)(const pm_job *job, pm_stage asked, const pm_survey *A, int columns);
+
+/* Adds to the story why the current stage ended, and moves to the next. */
+void PM(advance_plan)(pm_plan *plan, const char *cause);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef PM_MAGMA_SOLVERS_H
+#define PM_MAGMA_SOLVERS_H
+
+#include "sparse/matrix.h"
+
+/* What all of MAGMA's solver calls come down to. `precond` is NULL in those that take none. */
+magma_int_t PM(solve_as)(magma_solver_type constant, const pm_matrix *A, const pm_matrix *b,
+                         pm_matrix *x, MAGMA(_solver_par) *par,
+                         const MAGMA(_preconditioner) *precond, magma_queue_t queue);
+
+#endif

@@ -1,0 +1,27 @@
+/* What one pass tells about a matrix, for the automatic choice and for reuse of the set-up. */
+#ifndef PM_SURVEY_H
+#define PM_SURVEY_H
+
+#include "runtime/job.h"
+#include "sparse/csr.h"
+
+typedef struct {
+    int rows, entries, longest_row;
+    bool is_known;                /* false for a function */
+    bool hermitian, symmetric;    /* to rounding */
+    int positive, negative, zero; /* diagonal entries; one that is not real is none of these */
+    int dominant;                 /* rows whose diagonal is no less than the rest together */
+    int slack;                    /* rows where it exceeds the rest by 1% */
+    double pattern[2];            /* a hash of the row starts and columns */
+} pm_survey;
+
+/* Waits. */
+pm_survey PM(survey)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts);
+
+static inline bool pm_same_pattern(const pm_survey *a, const pm_survey *b)
+{
+    return a->is_known && b->is_known && a->entries == b->entries &&
+           a->pattern[0] == b->pattern[0] && a->pattern[1] == b->pattern[1];
+}
+
+#endif
