@@ -1,6 +1,7 @@
 #include "solvers/catalogue.h"
 
 #include "solvers/callback.h"
+#include "solvers/precond/factors/factors.h"
 #include "solvers/precond/inner_solve.h"
 
 /* A MERGE variant is the same code: all methods are fused. */
@@ -24,6 +25,16 @@ static const pm_precond_kind preconditioners[] = {
     {0, NULL, false},
     {Magma_NONE, NULL, false},
     {Magma_JACOBI, PM(jacobi), false},
+    {Magma_ILU, PM(incomplete_factors), false},
+    {Magma_ICC, PM(incomplete_factors), false},
+    {Magma_ILUT, PM(incomplete_factors), false},
+    {Magma_ISAI, PM(incomplete_factors), false},
+    {Magma_PARILU, PM(incomplete_factors), false},
+    {Magma_PARIC, PM(incomplete_factors), false},
+    {Magma_PARILUT, PM(incomplete_factors), false},
+    {Magma_PARICT, PM(incomplete_factors), false},
+    {Magma_CUSTOMILU, PM(incomplete_factors), false},
+    {Magma_CUSTOMIC, PM(incomplete_factors), false},
     {Magma_FUNCTION, PM(callback_preconditioner), false},
 };
 

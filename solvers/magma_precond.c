@@ -1,5 +1,6 @@
 /* MAGMA's calls that build and apply a preconditioner. */
 #include "solvers/magma_prepared.h"
+#include "solvers/precond/factors/factors.h"
 #include "solvers/solver.h"
 
 typedef MAGMA(_solver_par) parameters;
@@ -23,6 +24,22 @@ static magma_int_t set_up_jacobi(pm_job *job, const pm_matrix *A, pm_matrix *d)
     return status;
 }
 
+/* Copies for the program to look at; the solves do not read them. Its own factors stay. */
+static void show_factors(pm_job *job, pm_precond_options *precond)
+{
+    const pm_prepared *p = job->status ? NULL : PM(find_prepared)(job, precond);
+    if (!p || !PM(has_factors)(p->M) || p->kind == Magma_CUSTOMILU || p->kind == Magma_CUSTOMIC)
+        return;
+    for (pm_factor factor = PM_FACTOR_L; factor <= PM_FACTOR_U; factor++) {
+        bool left = factor == PM_FACTOR_L;
+        pm_matrix shape = {.storage_type = Magma_CSR,
+                           .memory_location = Magma_DEV,
+                           .fill_mode = left ? MagmaLower : MagmaUpper};
+        PM(conclude)(job, left ? &precond->L : &precond->U,
+                     PM(adopted)(job, PM(factor_csr)(job, p->M, factor), shape));
+    }
+}
+
 static magma_int_t set_up_on_device(const pm_matrix *A, const parameters *par,
                                     pm_precond_options *precond, magma_queue_t queue)
 {
@@ -43,6 +60,7 @@ static magma_int_t set_up_on_device(const pm_matrix *A, const parameters *par,
                                precond);
     PM(discard)(&temporary);
     PM(discard)(&moved);
+    show_factors(&job, precond);
     return job.status;
 }
 
@@ -84,6 +102,9 @@ static void apply_part(pm_job *job, const pm_precond_options *precond, magma_sid
     else if (precond->solver == PUMICE_AUTO || PM(is_inner_solver)(precond->solver))
         pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED, "preconditioner %d exists only within a solve",
                     (int)precond->solver);
+    else if (p && PM(has_factors)(p->M))
+        PM(apply_factor)(job, p->M, side == MagmaLeft ? PM_FACTOR_L : PM_FACTOR_U, adjoint,
+                         product->x, product->y);
     else if (side == MagmaRight || !is_built_ahead(precond->solver))
         pm_copy(job, product->y, product->x, product->x == product->y ? 0 : rows * sizeof(scalar));
     else if (precond->solver == Magma_JACOBI)

@@ -27,6 +27,9 @@ typed_tests += \
 	tests/solver_calls_test.c \
 	tests/stopping_test.c
 
+shared_tests += tests/factoring.h
+typed_tests += tests/factors_test.c tests/trisolvers_test.c
+
 shared_tests += tests/batches.h
 typed_tests += \
 	tests/auxiliary_test.c \

@@ -1,0 +1,32 @@
+/* The patterns of factors with fill. The results' values mean nothing, but are finite. */
+#ifndef PM_FILL_H
+#define PM_FILL_H
+
+#include "solvers/precond/factors/pivots.h"
+
+typedef struct {
+    int levels, sweeps;
+    double ratio;     /* of the factors' entries off the diagonal to A's */
+    double tolerance; /* ILUT drops what is smaller in the equilibrated matrix */
+    int longest_row;  /* of A */
+} fill_limits;
+
+/* The choice by size takes no fill from a pivot with more entries than this: weighing all of it
+ * would cost the square of a hub's length. */
+static inline int longest_pivot_row(const pm_csr *A, const fill_limits *limits)
+{
+    double average = limits->ratio * A->entries / (double)pm_max(A->rows, 1);
+    return (int)fmin(fmax(256, 8 * average), A->rows);
+}
+
+/* ILU(k) */
+pm_csr PM(fill_by_level)(pm_job *job, const pm_csr *A, int levels);
+
+/* ParILUT: each sweep adds the fill of one more product, and then drops the smallest entries. */
+pm_csr PM(fill_by_sweeps)(pm_job *job, const pm_csr *A, pivot_rule rule, const fill_limits *limits);
+
+/* ILUT, on the host. It raises the rule's shift as far as it finds necessary. */
+pm_csr PM(fill_by_threshold)(pm_job *job, const pm_csr *A, pivot_rule *rule,
+                             const fill_limits *limits);
+
+#endif

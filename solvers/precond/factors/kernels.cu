@@ -1,0 +1,7 @@
+#include "solvers/precond/factors/apply_steps.h"
+#include "solvers/precond/factors/elimination_steps.h"
+#include "solvers/precond/factors/exchange_steps.h"
+#include "solvers/precond/factors/fill_steps.h"
+#include "solvers/precond/factors/pattern_steps.h"
+#include "solvers/precond/factors/triangle_steps.h"
+#include "solvers/precond/factors/wavefronts.cuh"

@@ -1,0 +1,100 @@
+/* Searches in CSR whose columns rise strictly in each row. */
+#ifndef PM_SORTED_ROWS_H
+#define PM_SORTED_ROWS_H
+
+#include "sparse/csr.h"
+
+typedef enum { BELOW = 1, ABOVE = 2, BOTH_SIDES = BELOW | ABOVE } diagonal_side;
+
+typedef struct {
+    int first, end;
+} entry_range;
+
+/* The first entry from `first` on whose column is at least `target`, or `end`. */
+STEP int first_from(const int *column, int first, int end, int target)
+{
+    int count = end - first;
+    for (; count > 1; count -= count / 2)
+        first += column[first + count / 2 - 1] < target ? count / 2 : 0;
+    return first + (count == 1 && column[first] < target);
+}
+
+/* -1 if there is none. */
+STEP int find_entry(const pm_csr *A, int row, int column)
+{
+    int end = A->row_start[row + 1];
+    int at = first_from(A->column, A->row_start[row], end, column);
+    return at < end && A->column[at] == column ? at : -1;
+}
+
+STEP scalar entry_or_zero(const pm_csr *A, int row, int column)
+{
+    int at = find_entry(A, row, column);
+    return at < 0 ? from_real(0) : A->value[at];
+}
+
+/* The diagonal is part of the range only for BOTH_SIDES. */
+STEP entry_range entries_on(const pm_csr *A, int row, diagonal_side side)
+{
+    entry_range range = {A->row_start[row], A->row_start[row + 1]};
+    if (side == BELOW)
+        range.end = first_from(A->column, range.first, range.end, row);
+    if (side == ABOVE)
+        range.first = first_from(A->column, range.first, range.end, row + 1);
+    return range;
+}
+
+STEP double largest_in_row(const pm_csr *A, int row)
+{
+    double largest = 0;
+    for (int k = A->row_start[row]; k < A->row_start[row + 1]; k++) {
+        double size = largest_part(A->value[k]);
+        largest = size > largest ? size : largest;
+    }
+    return largest;
+}
+
+/* Moves an end back towards `target`. It leaps in long rows, so that meeting a hub costs little. */
+STEP int retreat(const int *column, entry_range range, int target)
+{
+    enum { LEAP = 48 };
+    if (range.end - range.first > LEAP && column[range.end - LEAP] > target)
+        return first_from(column, range.first, range.end, target + 1);
+    return range.end - 1;
+}
+
+/* Shortens both ranges until their ends are at the last column that they share; false if none. */
+STEP bool previous_common(const int *a_column, entry_range *a, const int *b_column, entry_range *b)
+{
+    while (a->end > a->first && b->end > b->first) {
+        int in_a = a_column[a->end - 1];
+        int in_b = b_column[b->end - 1];
+        if (in_a == in_b) {
+            a->end--;
+            b->end--;
+            return true;
+        }
+        if (in_a > in_b)
+            a->end = retreat(a_column, *a, in_b);
+        else
+            b->end = retreat(b_column, *b, in_a);
+    }
+    return false;
+}
+
+STEP scalar conjugate_if(bool wanted, scalar a)
+{
+    return wanted ? conjugate(a) : a;
+}
+
+STEP double modulus(scalar a)
+{
+    return wide_abs(widen(a));
+}
+
+STEP scalar reciprocal(scalar a)
+{
+    return narrow(make_wide(1, 0) / widen(a));
+}
+
+#endif
