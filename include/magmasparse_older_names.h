@@ -32,6 +32,16 @@
 #define magma_c_vinit magma_cvinit
 #define magma_z_vinit magma_zvinit
 
+#define magma_s_mtranspose magma_smtranspose
+#define magma_d_mtranspose magma_dmtranspose
+#define magma_c_mtranspose magma_cmtranspose
+#define magma_z_mtranspose magma_zmtranspose
+
+#define magma_s_vread magma_svread
+#define magma_d_vread magma_dvread
+#define magma_c_vread magma_cvread
+#define magma_z_vread magma_zvread
+
 #define magma_s_mvisu magma_sprint_matrix
 #define magma_d_mvisu magma_dprint_matrix
 #define magma_c_mvisu magma_cprint_matrix

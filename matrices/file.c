@@ -163,12 +163,15 @@ static magma_int_t accept_plain_column(pumice_file *file, const char *word)
 {
     double value = 0;
     file->banner_line = file->size_line = file->lines + 1;
-    if (count_words(word) != 1 || pm_read_number(word, false, &value) == PM_NUMBER_MALFORMED)
+    bool is_pair = file->takes_pairs && count_words(word) == 2;
+    if (count_words(word) != 1 + is_pair ||
+        pm_read_number(word, false, &value) == PM_NUMBER_MALFORMED)
         return pm_fail_at(file, file->banner_line, PM_BAD_BANNER,
                           "missing banner: '%s' is neither the start of '%%%%MatrixMarket matrix "
                           "...' nor a number alone on its line",
                           pm_excerpt_of(word).text);
-    file->header = (pumice_header){PUMICE_PLAIN_COLUMN, PUMICE_REAL, PUMICE_GENERAL, -1, 1, -1};
+    file->header = (pumice_header){
+        PUMICE_PLAIN_COLUMN, is_pair ? PUMICE_COMPLEX : PUMICE_REAL, PUMICE_GENERAL, -1, 1, -1};
     return MAGMA_SUCCESS;
 }
 
@@ -208,7 +211,7 @@ static magma_int_t read_header(pumice_file *file)
     }
 }
 
-magma_int_t pumice_file_open(const char *path, pumice_file **opened, pumice_header *header)
+magma_int_t pm_open_file(const char *path, bool takes_pairs, pumice_file **opened)
 {
     if (opened)
         *opened = NULL;
@@ -221,6 +224,7 @@ magma_int_t pumice_file_open(const char *path, pumice_file **opened, pumice_head
         free(file);
         return pm_fail(MAGMA_ERR_HOST_ALLOC, "%s: out of host memory", path);
     }
+    file->takes_pairs = takes_pairs;
     magma_int_t status = pm_open_input(&file->input, path);
     if (!status)
         status = read_header(file);
@@ -228,10 +232,16 @@ magma_int_t pumice_file_open(const char *path, pumice_file **opened, pumice_head
         pumice_file_close(file);
         return status;
     }
-    if (header)
-        *header = file->header;
     *opened = file;
     return MAGMA_SUCCESS;
+}
+
+magma_int_t pumice_file_open(const char *path, pumice_file **opened, pumice_header *header)
+{
+    magma_int_t status = pm_open_file(path, false, opened);
+    if (!status && header)
+        *header = (*opened)->header;
+    return status;
 }
 
 void pumice_file_close(pumice_file *file)

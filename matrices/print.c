@@ -97,7 +97,8 @@ magma_int_t pm_print_listing(const char *path, const pm_listing *listing)
     magma_int_t status = pm_open_output(&output, path);
     if (status)
         return status;
-    print_header(&output, listing);
+    if (!listing->is_bare)
+        print_header(&output, listing);
     print_entries(&output, listing);
     return pm_close_output(&output);
 }

@@ -9,6 +9,7 @@ typedef struct {
     pm_precision precision;
     int rows, columns, count;
     bool by_column; /* the arrays hold one column after another */
+    bool is_bare;   /* no banner and no size line */
     const int *start, *index;
     const void *value;
 } pm_listing;

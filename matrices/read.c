@@ -195,3 +195,19 @@ magma_int_t MAGMA(_csr_mtxsymm)(pm_matrix *A, const char *path, PM_UNUSED magma_
 {
     return read_path(path, build_triangle, A);
 }
+
+magma_int_t MAGMA(vspread)(pm_matrix *x, const char *path, PM_UNUSED magma_queue_t queue)
+{
+    return read_path(path, build_dense, x);
+}
+
+magma_int_t MAGMA(vread)(pm_matrix *x, PM_UNUSED magma_int_t length, const char *path,
+                         PM_UNUSED magma_queue_t queue)
+{
+    pumice_file *file = NULL;
+    magma_int_t status = pm_open_file(path, true, &file);
+    if (!status)
+        status = read_open_file(file, build_dense, x);
+    pumice_file_close(file);
+    return status;
+}

@@ -6,14 +6,24 @@ typed_sources += \
 	sparse/algebra.c \
 	sparse/algebra.h \
 	sparse/algebra_steps.h \
+	sparse/arithmetic.c \
+	sparse/arithmetic_steps.h \
 	sparse/convert.c \
+	sparse/convert.h \
 	sparse/convert_steps.h \
 	sparse/csr_arrays.c \
+	sparse/custom_product.c \
+	sparse/custom_product_steps.h \
+	sparse/edit.c \
+	sparse/edit_steps.h \
 	sparse/entries.h \
+	sparse/format_product_steps.h \
 	sparse/group_by_row.c \
 	sparse/listing.c \
 	sparse/matrix.c \
 	sparse/matrix.h \
+	sparse/open.c \
+	sparse/open_steps.h \
 	sparse/rows.h \
 	sparse/sort_rows.c \
 	sparse/spmv.c \

@@ -18,6 +18,15 @@ pm_csr_draft PM(new_draft)(pm_job *job, int rows, int columns, pm_index entries)
     return A;
 }
 
+pm_csr_draft PM(copy_as_draft)(pm_job *job, const pm_csr *A)
+{
+    pm_csr_draft B = PM(new_draft)(job, A->rows, A->columns, A->entries);
+    pm_copy(job, B.row_start, A->row_start, ((size_t)A->rows + 1) * sizeof *B.row_start);
+    pm_copy(job, B.column, A->column, A->entries * sizeof *B.column);
+    pm_copy(job, B.value, A->value, A->entries * sizeof *B.value);
+    return B;
+}
+
 void PM(release_csr)(pm_job *job, pm_csr *A)
 {
     pm_release(job, (void *)A->row_start);
@@ -37,6 +46,23 @@ pm_csr PM(finished_csr)(pm_job *job, pm_csr_draft draft)
     if (pm_wait(job))
         PM(release_csr)(job, &A);
     return A;
+}
+
+pm_csr PM(csr_by_rows)(pm_job *job, const pm_step *count, const pm_step *write, const void *state,
+                       pm_csr_draft *to)
+{
+    int rows = to->rows;
+    int *start = to->row_start = pm_allocate(job, (size_t)rows + 1, sizeof *start);
+    double entries = 0;
+    pm_reduce(job, count, rows, state, &entries);
+    *to = PM(new_draft)(job, rows, to->columns, (pm_index)entries);
+    pm_release(job, to->row_start);
+    to->row_start = start;
+    if (!job->status)
+        pm_fill_bytes(job, start + rows, 0, sizeof *start);
+    pm_scan(job, start, (pm_index)rows + 1);
+    pm_run(job, write, rows, state);
+    return PM(finished_csr)(job, *to);
 }
 
 pm_csr PM(without_repeats)(pm_job *job, pm_csr_draft draft)
@@ -99,10 +125,7 @@ pm_csr PM(sorted_csr)(pm_job *job, const pm_csr *A)
 {
     if (job->on_gpu && !PM(inspect_csr)(job, A).sorted)
         return sorted_by_keys(job, (keys_state){.from = *A});
-    pm_csr_draft B = PM(new_draft)(job, A->rows, A->columns, A->entries);
-    pm_copy(job, B.row_start, A->row_start, ((size_t)A->rows + 1) * sizeof *B.row_start);
-    pm_copy(job, B.column, A->column, A->entries * sizeof *B.column);
-    pm_copy(job, B.value, A->value, A->entries * sizeof *B.value);
+    pm_csr_draft B = PM(copy_as_draft)(job, A);
     return job->on_gpu ? PM(finished_csr)(job, B) : sorted_on_host(job, B);
 }
 

@@ -32,6 +32,14 @@ STEP int pm_lower_bound(const int *sorted, int low, int high, int sought)
     return low;
 }
 
+/* Where sorted rows have the entry (i, j), or -1. */
+STEP int pm_place_of(const pm_csr *A, pm_index i, int j)
+{
+    int end = A->row_start[i + 1];
+    int k = pm_lower_bound(A->column, A->row_start[i], end, j);
+    return k < end && A->column[k] == j ? k : -1;
+}
+
 /* A step over entries takes a stretch of them at once, and so searches for a row only once:
  *
  *   for (pm_cursor at = pm_stretch(A, i); pm_has_entry(A, &at); at.k++) */
@@ -66,6 +74,13 @@ static inline pm_index pm_stretches(const pm_job *job, pm_index entries)
 
 /* Uninitialised arrays in work memory. */
 pm_csr_draft PM(new_draft)(pm_job *job, int rows, int columns, pm_index entries);
+
+pm_csr_draft PM(copy_as_draft)(pm_job *job, const pm_csr *A);
+
+/* Builds a matrix in two passes over its rows. `to` is part of the steps' state, and has the sizes.
+ * `count` leaves each row's length in its row starts, and sums them; `write` fills the row. */
+pm_csr PM(csr_by_rows)(pm_job *job, const pm_step *count, const pm_step *write, const void *state,
+                       pm_csr_draft *to);
 
 /* Waits, and makes a result of sparse/algebra.h of the draft, which it releases on failure. */
 pm_csr PM(finished_csr)(pm_job *job, pm_csr_draft draft);

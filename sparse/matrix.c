@@ -31,7 +31,7 @@ static void detach_arrays(pm_matrix *A)
 static void *new_array(pm_job *job, magma_location_t location, pm_index count, size_t size)
 {
     void *array = NULL;
-    if (!job->status)
+    if (!job->status && count >= 0)
         job->status =
             (location == Magma_DEV ? magma_malloc : magma_malloc_cpu)(&array, count * size);
     return array;
@@ -44,16 +44,17 @@ pm_matrix PM(new_matrix)(pm_job *job, pm_matrix shape)
     PM(check_shape)(job, &A, "the result");
     if (job->status)
         return A;
-    pm_index count = PM(stored_values)(&A);
+    pm_lengths lengths = PM(array_lengths)(&A);
     A.ownership = MagmaTrue;
-    A.val = new_array(job, A.memory_location, count, sizeof *A.val);
+    A.val = new_array(job, A.memory_location, lengths.val, sizeof *A.val);
+    A.row = new_array(job, A.memory_location, lengths.row, sizeof *A.row);
+    A.rowidx = new_array(job, A.memory_location, lengths.rowidx, sizeof *A.rowidx);
+    A.col = new_array(job, A.memory_location, lengths.col, sizeof *A.col);
+    A.list = new_array(job, A.memory_location, lengths.list, sizeof *A.list);
     if (A.storage_type == Magma_DENSE)
         pm_describe_dense(&A);
-    else
-        A.col = new_array(job, A.memory_location, count, sizeof *A.col);
-    if (pm_is_csr(A.storage_type))
-        A.row = new_array(job, A.memory_location, (pm_index)A.num_rows + 1, sizeof *A.row);
-    A.true_nnz = A.nnz;
+    if (A.storage_type != Magma_SELLP)
+        A.true_nnz = A.nnz;
     if (job->status)
         PM(discard)(&A);
     return A;
@@ -96,10 +97,12 @@ void PM(deliver)(pm_matrix *destination, pm_matrix built)
     if (pm_ledger_claim(destination, &old) && destination->ownership == MagmaTrue &&
         free_unless_kept(old, &fresh))
         built.ownership = MagmaTrue;
-    built.blocksize = destination->blocksize;
-    built.alignment = destination->alignment;
+    if (built.storage_type != Magma_SELLP && built.storage_type != Magma_BCSR)
+        built.blocksize = destination->blocksize;
+    if (built.storage_type != Magma_SELLP && built.storage_type != Magma_ELLRT)
+        built.alignment = destination->alignment;
     *destination = built;
-    if (built.ownership == MagmaTrue)
+    if (built.ownership == MagmaTrue && built.val)
         pm_ledger_record(destination, &fresh);
 }
 
@@ -113,6 +116,12 @@ magma_int_t PM(conclude)(pm_job *job, pm_matrix *destination, pm_matrix built)
     return job->status;
 }
 
+static void copy_array(pm_job *job, void *to, const void *from, pm_index count, size_t size)
+{
+    if (count > 0)
+        pm_copy(job, to, from, count * size);
+}
+
 pm_matrix PM(copied)(pm_job *job, const pm_matrix *A, magma_location_t location)
 {
     PM(check_matrix)(job, A, "the source");
@@ -121,12 +130,13 @@ pm_matrix PM(copied)(pm_job *job, const pm_matrix *A, magma_location_t location)
     pm_matrix B = PM(new_matrix)(job, shape);
     if (job->status)
         return B;
-    size_t count = (size_t)PM(stored_values)(A);
-    pm_copy(job, B.val, A->val, count * sizeof *B.val);
-    if (B.col)
-        pm_copy(job, B.col, A->col, count * sizeof *B.col);
-    if (B.row)
-        pm_copy(job, B.row, A->row, ((size_t)B.num_rows + 1) * sizeof *B.row);
+    pm_lengths lengths = PM(array_lengths)(A);
+    bool is_coo = A->storage_type == Magma_COO;
+    copy_array(job, B.val, A->val, lengths.val, sizeof *B.val);
+    copy_array(job, B.row, is_coo ? pm_row_numbers(A) : A->row, lengths.row, sizeof *B.row);
+    copy_array(job, B.rowidx, pm_row_numbers(A), lengths.rowidx, sizeof *B.rowidx);
+    copy_array(job, B.col, A->col, lengths.col, sizeof *B.col);
+    copy_array(job, B.list, A->list, lengths.list, sizeof *B.list);
     if (pm_wait(job))
         PM(discard)(&B);
     return B;

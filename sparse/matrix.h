@@ -21,7 +21,20 @@ static inline bool pm_is_location(magma_location_t location)
 static inline bool pm_is_csr(magma_storage_t format)
 {
     return format == Magma_CSR || format == Magma_CUCSR || format == Magma_CSRL ||
-           format == Magma_CSRU;
+           format == Magma_CSRU || format == Magma_CSRD || format == Magma_CSRCOO ||
+           format == Magma_CSRLIST || format == Magma_CSR5;
+}
+
+static inline bool pm_is_ell(magma_storage_t format)
+{
+    return format == Magma_ELL || format == Magma_ELLPACKT || format == Magma_ELLD ||
+           format == Magma_ELLRT;
+}
+
+/* COO may have its row numbers in either array. */
+static inline int *pm_row_numbers(const pm_matrix *A)
+{
+    return A->rowidx ? A->rowidx : A->row;
 }
 
 /* Sets the fields that follow from a DENSE matrix's sizes. */
@@ -35,13 +48,17 @@ static inline void pm_describe_dense(pm_matrix *A)
 /* A job where A lives. It has failed if A is NULL or was never filled. */
 pm_job PM(job_for)(const pm_matrix *A, const char *name, magma_queue_t queue);
 
-/* Fails the job unless A is CSR, ELL or DENSE, with sizes that are possible. */
+/* Fails the job unless A has a known format, and sizes that are possible. */
 void PM(check_shape)(pm_job *job, const pm_matrix *A, const char *name);
 
 /* The same, and A must have the arrays that its sizes call for. They are not read. */
 void PM(check_matrix)(pm_job *job, const pm_matrix *A, const char *name);
 
-/* The elements in `val` of a matrix that passes those checks. */
+/* The elements in each array of a matrix that passes those checks; -1 if it has no such array. */
+typedef struct {
+    pm_index val, row, rowidx, col, list;
+} pm_lengths;
+pm_lengths PM(array_lengths)(const pm_matrix *A);
 pm_index PM(stored_values)(const pm_matrix *A);
 
 /* A's arrays, if it is CSR. PM(inspect_csr) checks what is in them. */
@@ -59,8 +76,8 @@ scalar *PM(vector_view)(pm_job *job, const pm_matrix *x, const char *name,
 void PM(check_pointer)(pm_job *job, const void *pointer, const char *name);
 
 /* A matrix like `shape` that owns new, uninitialised arrays. Of `shape` this needs the format, the
- * location and the sizes, with nnz for CSR, max_nnz_row for ELL and major for DENSE. The
- * result has no arrays if the job fails. */
+ * location, the sizes that fix the arrays' lengths, and major for DENSE. The result has no arrays
+ * if the job fails. */
 pm_matrix PM(new_matrix)(pm_job *job, pm_matrix shape);
 
 /* A matrix like `shape` with the sizes and arrays of a result of sparse/algebra.h, which is used
@@ -71,7 +88,8 @@ pm_matrix PM(adopted)(pm_job *job, pm_csr csr, pm_matrix shape);
 void PM(discard)(pm_matrix *A);
 
 /* Puts a finished result into the caller's struct, which may hold anything. Its blocksize and
- * alignment stay, and the arrays of an earlier delivery to it are freed if it still has them. */
+ * alignment stay unless the result's format has its own, and the arrays of an earlier delivery to
+ * it are freed if it still has them. */
 void PM(deliver)(pm_matrix *destination, pm_matrix built);
 
 /* Waits for the job, delivers on success and discards otherwise. Returns the status. */

@@ -4,13 +4,6 @@
 #include "runtime/step.h"
 #include "sparse/rows.h"
 
-/* Element i of vector j is at i * step + j * next. */
-typedef struct {
-    scalar *values;
-    pm_index step, next;
-    int vectors;
-} vector_block;
-
 typedef struct {
     int column; /* the vector */
     pm_rows A;

@@ -4,22 +4,6 @@
 /* A GPU's thread that walked along a longer row would keep all others waiting. */
 enum { LONGEST_WALK = 256 };
 
-static pm_csr merged(pm_job *job, sum_state s)
-{
-    int rows = s.A.rows;
-    int *start = s.C.row_start = pm_allocate(job, (size_t)rows + 1, sizeof *start);
-    double entries = 0;
-    pm_reduce(job, &count_union, rows, &s, &entries);
-    s.C = PM(new_draft)(job, rows, s.A.columns, (pm_index)entries);
-    pm_release(job, s.C.row_start);
-    s.C.row_start = start;
-    if (!job->status)
-        pm_fill_bytes(job, start + rows, 0, sizeof *start);
-    pm_scan(job, start, (pm_index)rows + 1);
-    pm_run(job, &merge_rows, rows, &s);
-    return PM(finished_csr)(job, s.C);
-}
-
 static pm_csr interleaved(pm_job *job, sum_state s)
 {
     s.C = PM(new_draft)(job, s.A.rows, s.A.columns, (pm_index)s.A.entries + s.B.entries);
@@ -35,11 +19,12 @@ pm_csr PM(csr_sum)(pm_job *job, scalar alpha, const pm_csr *A, scalar beta, cons
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "cannot add a %d x %d matrix to a %d x %d one",
                     B->rows, B->columns, A->rows, A->columns);
     pm_csr_facts a = PM(inspect_csr)(job, A), b = PM(inspect_csr)(job, B);
-    sum_state s = {.alpha = alpha, .beta = beta};
+    sum_state s = {.alpha = alpha, .beta = beta, .C = {A->rows, A->columns}};
     s.A = a.sorted ? *A : PM(sorted_csr)(job, A);
     s.B = b.sorted ? *B : PM(sorted_csr)(job, B);
     bool has_hub = pm_max(a.longest_row, b.longest_row) > LONGEST_WALK;
-    pm_csr C = job->on_gpu && has_hub ? interleaved(job, s) : merged(job, s);
+    pm_csr C = job->on_gpu && has_hub ? interleaved(job, s)
+                                      : PM(csr_by_rows)(job, &count_union, &merge_rows, &s, &s.C);
     if (!a.sorted)
         PM(release_csr)(job, &s.A);
     if (!b.sorted)

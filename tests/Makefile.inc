@@ -5,6 +5,7 @@ shared_tests = \
 	tests/harness.h \
 	tests/input_test.c \
 	tests/runtime_test.c \
+	tests/layouts.h \
 	tests/samples.h \
 	tests/scratch.c \
 	tests/scratch.h \
@@ -15,7 +16,10 @@ typed_tests = \
 	tests/blas1_test.c \
 	tests/cholmod_test.c \
 	tests/formats_test.c \
+	tests/layouts_test.c \
+	tests/matrix_tools_test.c \
 	tests/objects_test.c \
+	tests/options_test.c \
 	tests/read_test.c \
 	tests/transfer_test.c \
 	tests/write_test.c

@@ -14,6 +14,15 @@ extern "C" magma_int_t magma_dcsrset_gpu(magma_int_t m, magma_int_t n, magmaInde
                                          magmaIndex_ptr col, magmaDouble_ptr val, magma_d_matrix *A,
                                          magma_queue_t queue);
 
+// Replaces the library's function: y = 3x, whatever alpha and beta are.
+magma_int_t magma_scustomspmv(magma_int_t m, magma_int_t n, float, float, float *x, float *y,
+                              magma_queue_t queue)
+{
+    magma_scopy(m * n, x, 1, y, 1, queue);
+    magma_sscal(m * n, 3, y, 1, queue);
+    return 0;
+}
+
 namespace
 {
 
@@ -77,6 +86,18 @@ bool multiplies_on_the_device(magma_queue_t queue)
     return !failed && result == std::vector<double>{6, 8};
 }
 
+bool uses_the_programs_product(magma_queue_t queue)
+{
+    magma_s_matrix A = {}, x = {};
+    A.storage_type = Magma_SPMVFUNCTION;
+    A.memory_location = Magma_DEV;
+    A.num_rows = A.num_cols = 4;
+    float norm = 0;
+    bool failed = magma_svinit(&x, Magma_DEV, 4, 1, 1, queue) ||
+                  magma_sresidual(A, x, x, &norm, queue) || magma_smfree(&x, queue);
+    return !failed && norm == 4;
+}
+
 } // namespace
 
 int main()
@@ -93,6 +114,7 @@ int main()
            "c operators");
     report(macros_compute(), "scalar macros");
     report(multiplies_on_the_device(queue), "sparse product");
+    report(uses_the_programs_product(queue), "own customspmv");
     magma_queue_destroy(queue);
     magma_finalize();
     return failures > 0;

@@ -1,48 +1,18 @@
 /* Conversions, and products and residuals in each format. */
-#include "tests/samples.h"
+#include "tests/layouts.h"
 
-static const magma_storage_t formats[] = {Magma_CSR, Magma_ELL, Magma_DENSE};
+#include <stdlib.h>
+
 static const struct {
     int rows, columns;
-} sizes[] = {{0, 0}, {3, 0}, {1, 1}, {7, 19}, {600, 23}};
-
-static matrix in_format(const sample *s, magma_storage_t format)
-{
-    matrix A = {0};
-    CHECK_OK(MAGMA(mconvert)(s->csr, &A, Magma_CSR, format, queue));
-    return A;
-}
-
-TEST(ell_is_laid_out_by_columns_and_converts_back)
-{
-    for (int k = 0; k < 2 * COUNT(sizes); k++) {
-        int rows = sizes[k / 2].rows;
-        describe_case("%d rows at %d", rows, locations[k % 2]);
-        sample s = random_sample(locations[k % 2], rows, sizes[k / 2].columns);
-        matrix A = in_format(&s, Magma_ELL);
-        CHECK(A.storage_type == Magma_ELL && A.nnz == s.csr.nnz);
-        int count = rows * A.max_nnz_row;
-        scalar *val = values_of(&A, count);
-        int *col = test_copy_from(A.memory_location, A.col, count, sizeof(int));
-        for (int p = 0; p < count; p++) {
-            int at = s.row[p % rows] + p / rows;
-            bool padding = at >= s.row[p % rows + 1];
-            CHECK(col[p] == (padding ? 0 : s.col[at]) && val[p] == (padding ? 0 : s.val[at]));
-        }
-        matrix B = {0};
-        CHECK_OK(MAGMA(mconvert)(A, &B, Magma_ELL, Magma_CSR, queue));
-        check_same_csr(&B, locations[k % 2], &s);
-        MAGMA(mfree)(&B, queue);
-        MAGMA(mfree)(&A, queue);
-    }
-}
+} sizes[] = {{0, 0}, {3, 0}, {1, 1}, {7, 19}, {150, 23}};
 
 TEST(dense_from_csr_is_row_major_with_repeats_added)
 {
     for (int k = 0; k < 2 * COUNT(sizes); k++) {
         describe_case("%d rows at %d", sizes[k / 2].rows, locations[k % 2]);
         sample s = random_sample(locations[k % 2], sizes[k / 2].rows, sizes[k / 2].columns);
-        matrix A = in_format(&s, Magma_DENSE);
+        matrix A = in_form(s.csr, (form){.format = Magma_DENSE});
         CHECK(A.major == MagmaRowMajor && A.nnz == A.num_rows * A.num_cols);
         scalar *values = values_of(&A, A.nnz);
         for (int p = 0; p < A.nnz; p++)
@@ -84,10 +54,14 @@ TEST(mconvert_refuses_what_it_cannot_do)
 {
     for (int l = 0; l < COUNT(locations); l++) {
         sample s = random_sample(locations[l], 30, 30);
-        matrix ell = in_format(&s, Magma_ELL), B = {0};
-        CHECK_EQUAL(MAGMA(mconvert)(ell, &B, Magma_ELL, Magma_DENSE, queue),
+        matrix ell = in_form(s.csr, (form){.format = Magma_ELL}), B = {0};
+        CHECK_EQUAL(MAGMA(mconvert)(s.csr, &B, Magma_CSR, Magma_BCSR, queue),
+                    MAGMA_ERR_ILLEGAL_VALUE);
+        CHECK_MESSAGE("blocksize 0");
+        B.blocksize = 24;
+        CHECK_EQUAL(MAGMA(mconvert)(s.csr, &B, Magma_CSR, Magma_SELLP, queue),
                     MAGMA_ERR_NOT_SUPPORTED);
-        CHECK_MESSAGE("one side must be CSR");
+        CHECK_MESSAGE("must divide 256");
         CHECK_EQUAL(MAGMA(mconvert)(s.csr, &B, Magma_CSR, Magma_HYB, queue),
                     MAGMA_ERR_NOT_SUPPORTED);
         ell.num_cols = 2;
@@ -153,11 +127,11 @@ TEST(spmv_matches_a_dense_product)
 {
     for (int k = 0; k < 2 * COUNT(sizes); k++) {
         sample s = random_sample(locations[k % 2], sizes[k / 2].rows, sizes[k / 2].columns);
-        for (int f = 0; f < COUNT(formats); f++) {
-            matrix A = in_format(&s, formats[f]);
+        for (int f = 0; f < COUNT(forms); f++) {
+            matrix A = in_form(s.csr, forms[f]);
             for (int layout = 0; layout < LAYOUTS; layout++) {
                 describe_case("%d rows at %d, format %d, layout %d", A.num_rows, A.memory_location,
-                              formats[f], layout);
+                              forms[f].format, layout);
                 check_product(&s, A, layout, (k / 2 + layout) % 2 ? 0 : random_scalar());
             }
             MAGMA(mfree)(&A, queue);
@@ -210,11 +184,11 @@ TEST(residual_gives_each_norm_without_overflow)
 {
     enum { M = 40, N = 9, VECTORS = 2 };
     real scale = (real)sqrt(REAL_MAX) * 1024;
-    for (int k = 0; k < 2 * COUNT(formats); k++) {
+    for (int k = 0; k < 2 * COUNT(forms); k++) {
         magma_location_t location = locations[k % 2];
-        describe_case("format %d at %d", formats[k / 2], location);
+        describe_case("format %d at %d", forms[k / 2].format, location);
         sample s = random_sample(location, M, N);
-        matrix A = in_format(&s, formats[k / 2]);
+        matrix A = in_form(s.csr, forms[k / 2]);
         scalar x[N * VECTORS], b[M * VECTORS];
         for (int p = 0; p < M * VECTORS; p++) {
             x[p % (N * VECTORS)] = scale * random_scalar();
@@ -223,8 +197,7 @@ TEST(residual_gives_each_norm_without_overflow)
         matrix X = block_at(location, N * VECTORS, 1, x), B = block_at(location, M * VECTORS, 1, b);
         real norms[VECTORS], same_norms[VECTORS];
         CHECK_OK(MAGMA(residual)(A, B, X, norms, queue));
-        matrix R =
-            k < COUNT(formats) ? B : block_at(location, M, VECTORS, random_scalars(COUNT(b)));
+        matrix R = k < COUNT(forms) ? B : block_at(location, M, VECTORS, random_scalars(COUNT(b)));
         CHECK_OK(MAGMA(residualvec)(A, B, X, &R, same_norms, queue));
         scalar *r = values_of(&R, M * VECTORS);
         for (int j = 0; j < VECTORS; j++) {
@@ -238,5 +211,60 @@ TEST(residual_gives_each_norm_without_overflow)
             CHECK_AT_MOST(fabs(same_norms[j] / norms[j] - 1), 20 * REAL_EPSILON);
         }
         MAGMA(mfree)(&A, queue);
+    }
+}
+
+TEST(spmv_ignores_padding_beside_a_nan)
+{
+    sample s = random_sample(Magma_DEV, 70, 9);
+    scalar *x = random_scalars(9);
+    x[0] = x[8] = NAN;
+    for (int f = 0; f < COUNT(forms); f++) {
+        if (!is_padded(forms[f].format))
+            continue;
+        matrix A = in_form(s.csr, forms[f]), y = block_at(Magma_DEV, 70, 1, random_scalars(70));
+        describe_case("format %d", A.storage_type);
+        CHECK_OK(
+            MAGMA(_spmv)(to_public(1), A, block_at(Magma_DEV, 9, 1, x), to_public(0), y, queue));
+        scalar *result = values_of(&y, 70);
+        for (int i = 0; i < 70; i++)
+            CHECK(is_finite(result[i]) == (s.dense[i * 9L] == 0 && s.dense[i * 9L + 8] == 0));
+        MAGMA(mfree)(&A, queue);
+    }
+}
+
+TEST(spmv_with_blocks_takes_padded_vectors)
+{
+    sample s = random_sample(Magma_DEV, 7, 5);
+    matrix A = in_form(s.csr, (form){Magma_BCSR, 4, 0});
+    scalar *x = random_scalars(8);
+    matrix y = block_at(Magma_DEV, 8, 1, x);
+    CHECK_OK(MAGMA(_spmv)(to_public(1), A, block_at(Magma_DEV, 8, 1, x), to_public(0), y, queue));
+    for (int i = 0; i < 8; i++)
+        CHECK_AT_MOST(distance(values_of(&y, 8)[i], i < 7 ? row_times(&s, i, x, 0) : 0),
+                      40 * REAL_EPSILON);
+    MAGMA(mfree)(&A, queue);
+}
+
+TEST(spmv_and_residual_call_the_stock_function)
+{
+    enum { N = 11 };
+    sample s = {.csr.num_cols = N, .dense = test_memory((size_t)N * N, sizeof(exact))};
+    for (int p = 0; p < N * N; p++)
+        s.dense[p] = p / N == p % N ? -2 : abs(p / N - p % N) == 1;
+    for (int l = 0; l < COUNT(locations); l++) {
+        matrix A = {Magma_SPMVFUNCTION, locations[l], .num_rows = N, .num_cols = N}, B = {0};
+        for (int layout = 0; layout < ROW_MAJOR; layout++)
+            check_product(&s, A, layout, layout ? random_scalar() : 0);
+        scalar *b = random_scalars(N), *x = random_scalars(N);
+        matrix r = block_at(locations[l], N, 1, b);
+        real norm = 0;
+        CHECK_OK(MAGMA(residualvec)(A, r, block_at(locations[l], N, 1, x), &r, &norm, queue));
+        for (int i = 0; i < N; i++)
+            CHECK_AT_MOST(distance(values_of(&r, N)[i], b[i] - row_times(&s, i, x, 0)),
+                          40 * REAL_EPSILON);
+        CHECK_EQUAL(MAGMA(mconvert)(A, &B, A.storage_type, Magma_CSR, queue),
+                    MAGMA_ERR_NOT_SUPPORTED);
+        CHECK_MESSAGE("no entries");
     }
 }

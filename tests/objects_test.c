@@ -191,7 +191,7 @@ TEST(a_failing_call_names_the_cause_and_keeps_the_destination)
     CHECK_EQUAL(MAGMA(mconvert)(empty, &x, Magma_CSR, Magma_ELL, queue), MAGMA_ERR_INVALID_PTR);
     CHECK_MESSAGE("never filled");
     CHECK_EQUAL(MAGMA(mfree)(&empty, queue), MAGMA_ERR_INVALID_PTR);
-    empty.storage_type = Magma_BCSR;
+    empty.storage_type = Magma_HYB;
     CHECK_EQUAL(MAGMA(mtransfer)(empty, &x, Magma_CPU, Magma_DEV, queue), MAGMA_ERR_NOT_SUPPORTED);
     CHECK(x.num_rows == 2 && x.ownership && from_public(x.val[1]) == 5);
     MAGMA(mfree)(&x, queue);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static char folder[PATH_MAX];
 
@@ -74,4 +75,24 @@ int hidden_scratch_files(void)
     int count = (int)found.gl_pathc;
     globfree(&found);
     return count;
+}
+
+static int saved_output, saved_error;
+
+void begin_capture(void)
+{
+    FILE *file = fopen(scratch_path("captured"), "w");
+    saved_output = dup(STDOUT_FILENO);
+    saved_error = dup(STDERR_FILENO);
+    CHECK(file && saved_output >= 0 && saved_error >= 0 && !fflush(stdout));
+    CHECK(dup2(fileno(file), STDOUT_FILENO) >= 0 && dup2(fileno(file), STDERR_FILENO) >= 0);
+    fclose(file);
+}
+
+char *end_capture(void)
+{
+    size_t length = 0;
+    CHECK(!fflush(stdout) && dup2(saved_output, STDOUT_FILENO) >= 0 && !close(saved_output));
+    CHECK(dup2(saved_error, STDERR_FILENO) >= 0 && !close(saved_error));
+    return contents_of(scratch_path("captured"), &length);
 }

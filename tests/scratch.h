@@ -12,6 +12,10 @@ char *contents_of(const char *path, size_t *length);
 /* The path of a file named "test.mtx" with this text. */
 char *file_with(const char *text);
 
+/* Between these two, standard output and standard error go to the text that the second returns. */
+void begin_capture(void);
+char *end_capture(void);
+
 /* The names in the folder that start with a dot, as a writer's temporary files do. */
 int hidden_scratch_files(void);
 

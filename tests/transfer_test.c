@@ -1,8 +1,8 @@
 /* The typed allocators, transfers, scalar functions and listings. */
 #include "tests/samples.h"
+#include "tests/scratch.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 TEST(typed_allocators_count_elements_and_catch_overflow)
 {
@@ -78,18 +78,13 @@ TEST(scalar_functions_see_both_parts)
 /* What `print` writes to standard output, without the spaces. */
 static const char *printed_by(void (*print)(const matrix *), const matrix *A)
 {
-    enum { ROOM = 1000 };
-    char *text = test_memory(ROOM, 1);
-    FILE *file = tmpfile();
-    int saved = dup(STDOUT_FILENO);
-    CHECK(file && saved >= 0 && !fflush(stdout) && dup2(fileno(file), STDOUT_FILENO) >= 0);
+    begin_capture();
     print(A);
-    CHECK(!fflush(stdout) && dup2(saved, STDOUT_FILENO) >= 0 && !close(saved));
-    rewind(file);
-    for (int c, length = 0; (c = fgetc(file)) != EOF && length < ROOM - 1;)
-        if (c != ' ')
-            text[length++] = (char)c;
-    fclose(file);
+    char *text = end_capture(), *kept = text;
+    for (const char *c = text; *c; c++)
+        if (*c != ' ')
+            *kept++ = *c;
+    *kept = '\0';
     return text;
 }
 

@@ -153,3 +153,40 @@ TEST(writes_through_links_and_pipes)
     CHECK(!strcmp(received, text));
     CHECK(!close(reader) && !remove(fifo) && !remove(link) && !remove(target));
 }
+
+TEST(vector_files_read_back_exactly)
+{
+    scalar *values = random_scalars(50);
+    matrix x = {0}, y = {0};
+    CHECK_OK(
+        MAGMA(vset_dev)(50, 1, test_copy_to(Magma_DEV, values, 50, sizeof *values), &x, queue));
+    const char *path = scratch_path("x.txt");
+    CHECK_OK(MAGMA(write_vector)(x, path, queue));
+    size_t length = 0, lines = 0, blanks = 0;
+    for (const char *c = contents_of(path, &length); *c; c++) {
+        lines += *c == '\n';
+        blanks += *c == ' ';
+    }
+    CHECK(lines == 50 && blanks == 50L * PM_COMPLEX);
+    CHECK_OK(MAGMA(vread)(&y, 7, path, queue));
+    CHECK(y.num_rows == 50 && y.num_cols == 1 && y.memory_location == Magma_CPU);
+    CHECK(!memcmp(y.val, values, 50 * sizeof *values));
+    CHECK_EQUAL(MAGMA(write_vector)(x, scratch_path("no/such"), queue), -1);
+    MAGMA(mfree)(&y, queue);
+}
+
+TEST(vector_files_read_as_users_save_them)
+{
+    matrix x = {0};
+    CHECK_OK(MAGMA(vread)(&x, 2, file_with("\xef\xbb\xbf# b\r\n 1.5D0\t\r\n\r\n-.25"), queue));
+    CHECK(x.num_rows == 2 && from_public(x.val[0]) == 1.5 && from_public(x.val[1]) == -0.25);
+    CHECK_EQUAL(MAGMA(vread)(&x, 2, file_with("1\n2,5\n"), queue), MAGMA_ERR_UNKNOWN);
+    CHECK_MESSAGE(":2: malformed number '2,5'");
+    CHECK_EQUAL(MAGMA(vread)(&x, 2, file_with("1\t2\n3 4\n"), queue),
+                PM_COMPLEX ? MAGMA_SUCCESS : MAGMA_ERR_NOT_SUPPORTED);
+    CHECK(!PM_COMPLEX || from_public(x.val[1]) == make_scalar(3, 4));
+    CHECK_OK(MAGMA(vspread)(
+        &x, file_with("%%MatrixMarket matrix coordinate real general\n3 2 1\n2 2 7\n"), queue));
+    CHECK(x.num_rows == 3 && x.num_cols == 2 && from_public(x.val[4]) == 7);
+    MAGMA(mfree)(&x, queue);
+}

@@ -13,3 +13,13 @@ magma_int_t PUMICE_NAME(magma_, write_csrtomtx)(PUMICE_MATRIX A, const char *pat
                                                 magma_queue_t queue);
 magma_int_t PUMICE_NAME(magma_, write_csr_mtx)(PUMICE_MATRIX A, magma_order_t order,
                                                const char *path, magma_queue_t queue);
+
+/* Read and write one value, or one "re im" pair, a line. x gets all that the file has, on the host,
+ * whatever `length` says. */
+magma_int_t PUMICE_NAME(magma_, vread)(PUMICE_MATRIX *x, magma_int_t length, const char *path,
+                                       magma_queue_t queue);
+magma_int_t PUMICE_NAME(magma_, write_vector)(PUMICE_MATRIX x, const char *path,
+                                              magma_queue_t queue);
+
+/* Reads a Matrix Market file to a column-major block on the host. */
+magma_int_t PUMICE_NAME(magma_, vspread)(PUMICE_MATRIX *x, const char *path, magma_queue_t queue);

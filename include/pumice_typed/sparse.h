@@ -50,7 +50,8 @@ magma_int_t PUMICE_NAME(magma_, csrget_gpu)(PUMICE_MATRIX A, magma_int_t *m, mag
 magma_int_t PUMICE_NAME(magma_, mtransfer)(PUMICE_MATRIX A, PUMICE_MATRIX *B, magma_location_t src,
                                            magma_location_t dst, magma_queue_t queue);
 
-/* A copy in another format, where A lives. `from` is believed over A.storage_type. */
+/* A copy in another format, where A lives. `from` is believed over A.storage_type. SELLP,
+ * ELLRT and BCSR take their blocksize and alignment from B. */
 magma_int_t PUMICE_NAME(magma_, mconvert)(PUMICE_MATRIX A, PUMICE_MATRIX *B, magma_storage_t from,
                                           magma_storage_t to, magma_queue_t queue);
 
@@ -65,6 +66,12 @@ magma_int_t PUMICE_NAME(magma_, m_27stencil)(magma_int_t n, PUMICE_MATRIX *A, ma
 magma_int_t PUMICE_NAME(magma_, _spmv)(PUMICE_T alpha, PUMICE_MATRIX A, PUMICE_MATRIX x,
                                        PUMICE_T beta, PUMICE_MATRIX y, magma_queue_t queue);
 
+/* The product with a matrix of format Magma_SPMVFUNCTION, for an x of m rows and n columns. A
+ * program replaces it by defining it; Pumice's own applies the tridiagonal matrix (1, -2, 1). */
+magma_int_t PUMICE_NAME(magma_, customspmv)(magma_int_t m, magma_int_t n, PUMICE_T alpha,
+                                            PUMICE_T beta, PUMICE_T *x, PUMICE_T *y,
+                                            magma_queue_t queue);
+
 /* ||b - Ax|| for each vector in b. The second also stores b - Ax in the existing r. */
 magma_int_t PUMICE_NAME(magma_, residual)(PUMICE_MATRIX A, PUMICE_MATRIX b, PUMICE_MATRIX x,
                                           PUMICE_R *norms, magma_queue_t queue);
@@ -72,7 +79,64 @@ magma_int_t PUMICE_NAME(magma_, residualvec)(PUMICE_MATRIX A, PUMICE_MATRIX b, P
                                              PUMICE_MATRIX *r, PUMICE_R *norms,
                                              magma_queue_t queue);
 
+/* The transpose, in A's format and location. */
+magma_int_t PUMICE_NAME(magma_, mtranspose)(PUMICE_MATRIX A, PUMICE_MATRIX *B, magma_queue_t queue);
+magma_int_t PUMICE_NAME(magma_, mtransposeconjugate)(PUMICE_MATRIX A, PUMICE_MATRIX *B,
+                                                     magma_queue_t queue);
+
+/* The same block with `major` flipped. */
+magma_int_t PUMICE_NAME(magma_, vtranspose)(PUMICE_MATRIX x, PUMICE_MATRIX *y, magma_queue_t queue);
+
+/* C = alpha A B, C = A B and C = alpha A + beta B, as CSR where A and B are. */
+magma_int_t PUMICE_NAME(magma_, _spmm)(PUMICE_T alpha, PUMICE_MATRIX A, PUMICE_MATRIX B,
+                                       PUMICE_MATRIX *C, magma_queue_t queue);
+magma_int_t PUMICE_NAME(magma_, cuspmm)(PUMICE_MATRIX A, PUMICE_MATRIX B, PUMICE_MATRIX *C,
+                                        magma_queue_t queue);
+magma_int_t PUMICE_NAME(magma_, cuspaxpy)(PUMICE_T *alpha, PUMICE_MATRIX A, PUMICE_T *beta,
+                                          PUMICE_MATRIX B, PUMICE_MATRIX *C, magma_queue_t queue);
+
+/* The Frobenius norm of the difference in real parts, over the positions that both store. */
+magma_int_t PUMICE_NAME(magma_, mdiff)(PUMICE_MATRIX A, PUMICE_MATRIX B, real_Double_t *norm,
+                                       magma_queue_t queue);
+
+/* The calls from here to mcsrcompressor_gpu change A, and keep its format and location. If A
+ * borrows its arrays, they stay as they are and A gets its own. */
+
+/* A = D A D, for Magma_UNITDIAG or Magma_UNITROW. */
+magma_int_t PUMICE_NAME(magma_, mscale)(PUMICE_MATRIX *A, magma_scale_t scaling,
+                                        magma_queue_t queue);
+
+/* Scales the rows of A and b; UNITROWCOL and UNITDIAGCOL also scale the columns, by `factors`. */
+magma_int_t PUMICE_NAME(magma_, mscale_matrix_rhs)(PUMICE_MATRIX *A, PUMICE_MATRIX *b,
+                                                   PUMICE_MATRIX *factors, magma_scale_t scaling,
+                                                   magma_queue_t queue);
+
+/* Fill n existing vectors with factors for A, and apply such factors to it. */
+magma_int_t PUMICE_NAME(magma_, mscale_generate)(magma_int_t n, magma_scale_t *scaling,
+                                                 magma_side_t *side, PUMICE_MATRIX *A,
+                                                 PUMICE_MATRIX *factors, magma_queue_t queue);
+magma_int_t PUMICE_NAME(magma_, mscale_apply)(magma_int_t n, magma_side_t *side,
+                                              PUMICE_MATRIX *factors, PUMICE_MATRIX *A,
+                                              magma_queue_t queue);
+
+/* Adds `shift` to the diagonal entries that A stores. */
+magma_int_t PUMICE_NAME(magma_, mdiagadd)(PUMICE_MATRIX *A, PUMICE_T shift, magma_queue_t queue);
+
+/* Remove stored zeros. */
+magma_int_t PUMICE_NAME(magma_, mcsrcompressor)(PUMICE_MATRIX *A, magma_queue_t queue);
+magma_int_t PUMICE_NAME(magma_, mcsrcompressor_gpu)(PUMICE_MATRIX *A, magma_queue_t queue);
+
+/* Multiplies each vector in v by d, element by element. */
+magma_int_t PUMICE_NAME(magma_, dimv)(PUMICE_MATRIX *d, PUMICE_MATRIX *v, magma_queue_t queue);
+
+/* Sets all of `opts` from defaults and flags. The index of the first other word goes to *next. */
+magma_int_t PUMICE_NAME(magma_, parse_opts)(int argc, char **argv, PUMICE_OPTS *opts, int *next,
+                                            magma_queue_t queue);
+
 /* Listings on standard output. */
 magma_int_t PUMICE_NAME(magma_, print_matrix)(PUMICE_MATRIX A, magma_queue_t queue);
 magma_int_t PUMICE_NAME(magma_, print_vector)(PUMICE_MATRIX x, magma_int_t offset,
                                               magma_int_t count, magma_queue_t queue);
+magma_int_t PUMICE_NAME(magma_, solverinfo)(PUMICE_SOLVER_PAR *solver_par,
+                                            PUMICE_PRECONDITIONER *precond_par,
+                                            magma_queue_t queue);

@@ -1,0 +1,47 @@
+/* Every format goes to every other, and into every operation, by way of CSR. */
+#ifndef PM_CONVERT_H
+#define PM_CONVERT_H
+
+#include "sparse/algebra.h"
+#include "sparse/rows.h"
+
+/* Checked CSR: a caller's own arrays, or new ones in work memory. Empty if the job has failed. */
+typedef struct {
+    pm_csr csr;
+    bool is_new;
+    bool sorted; /* known to have columns that rise strictly in each row */
+} pm_opened;
+
+/* For a result of sparse/algebra.h. */
+static inline pm_opened pm_opened_result(pm_csr csr)
+{
+    return (pm_opened){csr, true, true};
+}
+
+/* Checks A as PM(check_matrix) does, and the indices in it. True if it is CSR with sorted rows. */
+bool PM(inspect_matrix)(pm_job *job, const pm_matrix *A, const char *name);
+
+pm_opened PM(open_matrix)(pm_job *job, const pm_matrix *A, const char *name);
+void PM(close_matrix)(pm_job *job, pm_opened *A);
+
+/* These use up A. The first sorts its rows and sums repeats; the second gives new arrays. */
+pm_opened PM(in_order)(pm_job *job, pm_opened A);
+pm_opened PM(writable)(pm_job *job, pm_opened A);
+
+/* Which entries to keep. They stay in their order. */
+typedef struct {
+    bool drops_lower, drops_upper, drops_zeros;
+    bool unit_diagonal;  /* ends each row with a 1 on the diagonal */
+    bool diagonal_first; /* starts each row with the diagonal, which may be 0 */
+} pm_selection;
+
+pm_opened PM(selected)(pm_job *job, pm_rows A, pm_selection selection);
+
+/* Uses up A. */
+pm_opened PM(selected_from)(pm_job *job, pm_opened A, pm_selection selection);
+
+/* A's entries as a new matrix with the format, location, blocksize, alignment, major and
+ * descriptive fields of `like`. Uses up A, and waits; the result has no arrays if the job fails. */
+pm_matrix PM(stored_like)(pm_job *job, pm_opened A, const pm_matrix *like);
+
+#endif
