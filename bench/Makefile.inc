@@ -30,6 +30,7 @@ bench: $(EXTRA_PROGRAMS)
 	bench/vectors
 	@$(MAKE) $(AM_MAKEFLAGS) bench-dense
 	@$(MAKE) $(AM_MAKEFLAGS) bench-files
+	@$(MAKE) $(AM_MAKEFLAGS) bench-formats
 
 distclean-local:
 	rm -rf bench/problems

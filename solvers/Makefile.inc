@@ -12,12 +12,12 @@ typed_sources += \
 	solvers/drive_steps.h \
 	solvers/equip.c \
 	solvers/magma_entries.c \
-	solvers/magma_precond.c \
-	solvers/magma_prepared.c \
-	solvers/magma_prepared.h \
 	solvers/magma_listing.c \
 	solvers/magma_names.h \
 	solvers/magma_options.c \
+	solvers/magma_precond.c \
+	solvers/magma_prepared.c \
+	solvers/magma_prepared.h \
 	solvers/magma_setup.c \
 	solvers/magma_solvers.c \
 	solvers/magma_solvers.h \

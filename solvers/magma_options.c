@@ -70,8 +70,7 @@ static options default_options(void)
                                     .rtol = rtol,
                                     .maxiter = 1000,
                                     .restart = 50},
-                     .precond_par = {.solver = Magma_NONE,
-                                     .trisolver = Magma_CUSOLVE,
+                     .precond_par = {.trisolver = Magma_CUSOLVE,
                                      .sweeps = 5,
                                      .pattern = 1,
                                      .atol = 1,
@@ -178,6 +177,8 @@ static void print_help(void)
 static void settle(options *opts, bool is_basic)
 {
     magma_solver_type *solver = &opts->solver_par.solver, *precond = &opts->precond_par.solver;
+    if (!*precond)
+        *precond = *solver == PUMICE_AUTO ? PUMICE_AUTO : Magma_NONE;
     for (const method_name *name = method_names; name->word; name++) {
         for (int k = 0; k < VARIANTS; k++) {
             if (name->variant[k] != *solver)

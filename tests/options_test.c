@@ -72,7 +72,7 @@ TEST(options_pick_the_variant)
                  {"--solver ITERREF --precond PIDR", Magma_ITERREF, Magma_PIDRMERGE},
                  {"--solver BAO --precond BOMBARDMENT", Magma_BAITERO, Magma_BOMBARD},
                  {"--solver MINRES --precond IC", PUMICE_MINRES, Magma_ICC},
-                 {"--solver AUTO --precond AUTO", PUMICE_AUTO, PUMICE_AUTO}};
+                 {"--solver AUTO", PUMICE_AUTO, PUMICE_AUTO}};
     for (int k = 0; k < COUNT(cases); k++) {
         parsed p = parse(cases[k].line);
         CHECK_EQUAL(p.opts.solver_par.solver, cases[k].solver);
