@@ -139,11 +139,11 @@ STEP void blocks_product_row(const blocks_product_state *s, pm_index i)
 PM_MAP(blocks_product, blocks_product_state, PM_BY_COLUMN, pm_always);
 
 /* y = alpha x + beta y, for each vector. */
-STEP void combine_vectors_row(const rows_product_state *s, pm_index i)
+STEP void add_multiples_row(const rows_product_state *s, pm_index i)
 {
     store_sum(&s->y, s->column, i, s->alpha, s->x.values[s->column * s->x.next + i * s->x.step],
               s->beta);
 }
-PM_MAP(combine_vectors, rows_product_state, PM_BY_COLUMN, pm_always);
+PM_MAP(add_multiples, rows_product_state, PM_BY_COLUMN, pm_always);
 
 #endif

@@ -152,7 +152,7 @@ static void subtract_function(pm_job *job, const pm_matrix *A, rows_product_stat
     pm_fill_bytes(job, product.values, 0, count * sizeof(scalar));
     multiply(job, A, (rows_product_state){.x = s.x, .y = product, .alpha = 1});
     s.x = product;
-    pm_run_columns(job, &combine_vectors, A->num_rows, s.x.vectors, &s);
+    pm_run_columns(job, &add_multiples, A->num_rows, s.x.vectors, &s);
     pm_release(job, product.values);
 }
 
