@@ -1,5 +1,6 @@
 #include "solvers/catalogue.h"
 
+#include "solvers/amg/hierarchy.h"
 #include "solvers/callback.h"
 #include "solvers/precond/factors/factors.h"
 #include "solvers/precond/inner_solve.h"
@@ -35,6 +36,7 @@ static const pm_precond_kind preconditioners[] = {
     {Magma_PARICT, PM(incomplete_factors), false},
     {Magma_CUSTOMILU, PM(incomplete_factors), false},
     {Magma_CUSTOMIC, PM(incomplete_factors), false},
+    {PUMICE_AMG, PM(multigrid), true},
     {Magma_FUNCTION, PM(callback_preconditioner), false},
 };
 

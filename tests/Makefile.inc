@@ -50,7 +50,8 @@ typed_tests += \
 	tests/dense_solve_test.c \
 	tests/dense_spectra_test.c
 
-typed_tests += tests/times_test.c
+shared_tests += tests/meshes.h
+typed_tests += tests/multigrid_test.c tests/times_test.c
 
 test_scripts = tests/cases_test tests/command_test tests/headers_test
 

@@ -1,1 +1,16 @@
-typed_sources +=
+typed_sources += \
+	solvers/amg/aggregate.c \
+	solvers/amg/coarsest.c \
+	solvers/amg/cycle.c \
+	solvers/amg/cycle_steps.h \
+	solvers/amg/hierarchy.c \
+	solvers/amg/hierarchy.h \
+	solvers/amg/hierarchy_steps.h \
+	solvers/amg/level.h \
+	solvers/amg/near_null.c \
+	solvers/amg/near_null_steps.h \
+	solvers/amg/pairing_steps.h \
+	solvers/amg/sample.c \
+	solvers/amg/sample_steps.h
+
+typed_kernels += solvers/amg/kernels.cu

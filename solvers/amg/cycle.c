@@ -1,0 +1,91 @@
+/* A W-cycle whose two visits to a level are both weighted. That makes up for the small corrections
+ * of plain aggregates as well as two Krylov steps would, but is linear and needs no sums. */
+#include "solvers/amg/cycle_steps.h"
+#include "solvers/amg/hierarchy.h"
+
+/* The finest level has only the first two. */
+enum { X, AX, B, FIRST_X, LEVEL_VECTORS };
+
+static scalar *vector_of(const level *at, int which)
+{
+    return at->vectors + which * pm_padded_length(at->rows);
+}
+
+size_t PM(equip_level)(pm_job *job, level *at, bool finest)
+{
+    size_t count = (finest ? B : LEVEL_VECTORS) * pm_padded_length(at->rows);
+    at->vectors = pm_allocate(job, count, sizeof(scalar));
+    return count * sizeof(scalar);
+}
+
+static visiting visit_to(const level *at, const pm_product *asked)
+{
+    return (visiting){.asked = *asked,
+                      .rows = at->rows,
+                      .damping = at->damping,
+                      .inverse = at->inverse,
+                      .x = vector_of(at, X),
+                      .Ax = vector_of(at, AX)};
+}
+
+static void multiply(pm_job *job, const level *at, const visiting *s, const scalar *x)
+{
+    at->A->multiply(job, at->A, &(pm_product){x, s->Ax, .stopped = s->asked.stopped});
+}
+
+static void correct(pm_job *job, const hierarchy *h, int k, const visiting *fine);
+
+/* All of a visit to level k between the smoother's two steps. */
+static void visit(pm_job *job, const hierarchy *h, int k, const visiting *s)
+{
+    if (k + 1 < h->count) {
+        multiply(job, &h->levels[k], s, s->x);
+        correct(job, h, k + 1, s);
+    }
+    multiply(job, &h->levels[k], s, s->x);
+}
+
+/* Adds level k's correction to the x of the level above, whose Ax is at hand. */
+static void correct(pm_job *job, const hierarchy *h, int k, const visiting *fine)
+{
+    const level *at = &h->levels[k];
+    const transfer *down = &h->levels[k - 1].down;
+    visiting s = visit_to(at, &fine->asked);
+    s.b = vector_of(at, B);
+    s.first_x = vector_of(at, FIRST_X);
+    s.weight = at->visits == 2 ? h->weight : 1;
+    s.transfer = down->R;
+    s.label = down->label;
+    s.fine_b = fine->b;
+    s.fine_Ax = fine->Ax;
+    s.fine_x = fine->x;
+    pm_run(job, &restrict_residual, at->rows, &s);
+    if (at->inverse) {
+        pm_run(job, &multiply_by_inverse, pm_bundles(job, at->rows), &s);
+    } else {
+        visit(job, h, k, &s);
+        pm_run(job, &end_first_visit, at->rows, &s);
+        if (at->visits == 2) {
+            multiply(job, at, &s, s.first_x);
+            pm_run(job, &begin_second_visit, at->rows, &s);
+            visit(job, h, k, &s);
+            pm_run(job, &end_second_visit, at->rows, &s);
+        }
+        s.x = s.first_x;
+    }
+    s.transfer = down->P;
+    pm_run(job, s.label ? &prolong_by_labels : &prolong_by_matrix, fine->rows, &s);
+}
+
+void PM(multigrid_cycle)(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    const hierarchy *h = (const hierarchy *)M;
+    visiting s = visit_to(h->levels, product);
+    s.b = (scalar *)product->x;
+    if (s.inverse)
+        pm_run(job, &multiply_by_inverse, pm_bundles(job, s.rows), &s);
+    else
+        pm_run(job, &begin_finest, s.rows, &s);
+    visit(job, h, 0, &s);
+    pm_run(job, &end_finest, s.rows, &s);
+}

@@ -1,0 +1,122 @@
+/* The steps of a cycle, between its products. Whichever step makes a right-hand side b also takes
+ * the smoother's step from zero, which needs no product. */
+#ifndef PM_AMG_CYCLE_STEPS_H
+#define PM_AMG_CYCLE_STEPS_H
+
+#include "solvers/amg/level.h"
+#include "sparse/operator.h"
+
+/* One visit to a level, which improves x for the right-hand side b. */
+typedef struct {
+    pm_product asked; /* of the whole cycle */
+    int rows;
+    const scalar *damping, *inverse;
+    scalar *b, *x, *Ax;
+    scalar *first_x; /* what the first of two visits gave */
+    real weight;     /* of each of two visits */
+    /* The way to the level above, and its vectors. */
+    pm_csr transfer;
+    const int *label;
+    const scalar *fine_b, *fine_Ax;
+    scalar *fine_x;
+} visiting;
+
+STEP bool is_cycling(visiting *s)
+{
+    return !*s->asked.stopped;
+}
+
+STEP scalar smoothed(const visiting *s, pm_index i)
+{
+    return s->x[i] + s->damping[i] * (s->b[i] - s->Ax[i]);
+}
+
+STEP void begin_finest_row(const visiting *s, pm_index i)
+{
+    s->x[i] = s->damping[i] * s->b[i];
+}
+PM_MAP(begin_finest, visiting, PM_SIMD, is_cycling);
+
+STEP void end_finest_row(const visiting *s, pm_index i, double *sum)
+{
+    scalar y = smoothed(s, i);
+    add_product_sums(sum, (s->asked.with ? s->asked.with : s->b)[i], y);
+    s->asked.y[i] = y;
+}
+
+STEP void store_cycle_sums(const visiting *s, const double *total)
+{
+    store_product_sums(&s->asked, total);
+}
+PM_REDUCTION(end_finest, visiting, PM_SIMD, is_cycling, store_cycle_sums, PRODUCT_SUMS, 0);
+
+STEP void restrict_residual_row(const visiting *s, pm_index unknown)
+{
+    const pm_csr *R = &s->transfer;
+    scalar sum = from_real(0);
+    for (int k = R->row_start[unknown], end = R->row_start[unknown + 1]; k < end; k++) {
+        scalar residual = s->fine_b[R->column[k]] - s->fine_Ax[R->column[k]];
+        sum += R->value ? R->value[k] * residual : residual;
+        pm_prefetch(NULL, 0);
+    }
+    s->b[unknown] = sum;
+    s->x[unknown] = s->damping[unknown] * sum;
+}
+PM_MAP(restrict_residual, visiting, PM_PLAIN, is_cycling);
+
+STEP void end_first_visit_row(const visiting *s, pm_index i)
+{
+    s->first_x[i] = s->weight * smoothed(s, i);
+}
+PM_MAP(end_first_visit, visiting, PM_SIMD, is_cycling);
+
+STEP void begin_second_visit_row(const visiting *s, pm_index i)
+{
+    scalar b = s->b[i] - s->Ax[i];
+    s->b[i] = b;
+    s->x[i] = s->damping[i] * b;
+}
+PM_MAP(begin_second_visit, visiting, PM_SIMD, is_cycling);
+
+STEP void end_second_visit_row(const visiting *s, pm_index i)
+{
+    s->first_x[i] += s->weight * smoothed(s, i);
+}
+PM_MAP(end_second_visit, visiting, PM_SIMD, is_cycling);
+
+/* The inverse's columns are padded to whole bundles. */
+STEP void multiply_by_inverse_row(const visiting *s, pm_index bundle)
+{
+    const scalar *entries = s->inverse + bundle * PM_BUNDLE;
+    scalar sum[PM_BUNDLE];
+    for (int i = 0; i < PM_BUNDLE; i++)
+        sum[i] = from_real(0);
+    PM_UNROLL(8)
+    for (int j = 0; j < s->rows; j++, entries += dense_stride(s->rows)) {
+        pm_prefetch(NULL, 0);
+        for (int i = 0; i < PM_BUNDLE; i++)
+            sum[i] += entries[i] * s->b[j];
+    }
+    for (int i = 0; i < PM_BUNDLE; i++)
+        s->x[bundle * PM_BUNDLE + i] = sum[i];
+}
+PM_MAP(multiply_by_inverse, visiting, PM_PLAIN, is_cycling);
+
+STEP void prolong_by_labels_row(const visiting *s, pm_index i)
+{
+    if (s->label[i] != LEFT_OUT)
+        s->fine_x[i] += s->x[s->label[i]];
+}
+PM_MAP(prolong_by_labels, visiting, PM_PLAIN, is_cycling);
+
+STEP void prolong_by_matrix_row(const visiting *s, pm_index i)
+{
+    const pm_csr *P = &s->transfer;
+    scalar sum = from_real(0);
+    for (int k = P->row_start[i]; k < P->row_start[i + 1]; k++)
+        sum += P->value[k] * s->x[P->column[k]];
+    s->fine_x[i] += sum;
+}
+PM_MAP(prolong_by_matrix, visiting, PM_PLAIN, is_cycling);
+
+#endif

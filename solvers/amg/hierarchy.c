@@ -1,0 +1,258 @@
+/* Building the levels, and giving them new values. */
+#include "solvers/amg/hierarchy.h"
+#include "solvers/amg/hierarchy_steps.h"
+#include "sparse/algebra.h"
+#include "sparse/times.h"
+
+#include <stdlib.h>
+
+enum { MOST_DENSE_ROWS = 200 };
+
+/* A level that keeps more of the rows above it is not worth having. */
+#define MOST_KEPT_ROWS 0.75
+
+/* A level's matrix while the levels below it are made. */
+typedef struct {
+    pm_csr A;
+    row_sizes sizes;
+} operand;
+
+static row_sizes new_sizes(pm_job *job, int rows)
+{
+    return (row_sizes){pm_allocate(job, rows, sizeof(double)),
+                       pm_allocate(job, rows, sizeof(real))};
+}
+
+static void release_sizes(pm_job *job, const row_sizes *sizes)
+{
+    pm_release(job, sizes->bulk);
+    pm_release(job, sizes->mass);
+}
+
+/* Sets the smoother, and returns the number of rows that it cannot solve by itself. */
+static double weigh(pm_job *job, const level *at, const operand *op, bool finest)
+{
+    double total[WEIGHING_RESULTS];
+    weighing s = {op->A, finest, op->sizes, at->damping, NULL};
+    pm_reduce(job, &weigh_rows, at->rows, &s, total);
+    if (total[UNBALANCED_ROWS] > 0.01 * at->rows) {
+        s.scale = pm_allocate(job, at->rows, sizeof(real));
+        pm_run(job, &find_scales, at->rows, &s);
+        pm_reduce(job, &weigh_rows, at->rows, &s, total);
+        pm_release(job, s.scale);
+    }
+    if (total[ZERO_DIAGONAL_FROM_END] > 0)
+        pm_job_fail(
+            job, MAGMA_ERR_BADPRECOND,
+            "multigrid needs a nonzero diagonal, but that of row %d (counted from 0) is zero",
+            at->rows - (int)total[ZERO_DIAGONAL_FROM_END]);
+    if (total[OVERFLOWED] > 0)
+        pm_job_fail(job, MAGMA_ERR_BADPRECOND,
+                    "multigrid overflows on entries so near the limits of the precision");
+    return total[COUPLED_ROWS];
+}
+
+static void drop_values(pm_job *job, pm_csr *A)
+{
+    pm_release(job, (void *)A->value);
+    A->value = NULL;
+}
+
+/* Gives C its values, and its pattern unless it has one. False if they do not fit. */
+static bool multiply_into(pm_job *job, pm_factors factors, pm_csr *C)
+{
+    if (C->row_start)
+        C->value = pm_allocate(job, C->entries, sizeof(scalar));
+    else
+        *C = PM(product_pattern)(job, &factors);
+    return PM(product_values)(job, &factors, C);
+}
+
+static bool galerkin_product(pm_job *job, transfer *down, pm_csr A)
+{
+    if (down->label) {
+        A.columns = down->R.rows;
+        return multiply_into(job, (pm_factors){down->R, A, down->label}, &down->RAP);
+    }
+    bool fits = multiply_into(job, (pm_factors){.A = A, .B = down->P}, &down->AP) &&
+                multiply_into(job, (pm_factors){.A = down->R, .B = down->AP}, &down->RAP);
+    drop_values(job, &down->AP);
+    return fits;
+}
+
+/* Moves `op` from level k to the next. */
+static bool descend(pm_job *job, hierarchy *h, int k, operand *op)
+{
+    transfer *down = &h->levels[k].down;
+    row_sizes sizes = new_sizes(job, down->R.rows);
+    pm_run(job, &restrict_bulk, down->R.rows, &(bulk_state){down->R, op->sizes.bulk, sizes.bulk});
+    release_sizes(job, &op->sizes);
+    bool fits = galerkin_product(job, down, op->A);
+    if (k > 0)
+        drop_values(job, &h->levels[k - 1].down.RAP);
+    *op = (operand){down->RAP, sizes};
+    return fits;
+}
+
+static void pack_level(pm_job *job, level *at, const pm_csr *A)
+{
+    pm_operator *packed = (pm_operator *)at->A;
+    if (packed && packed->refill && packed->refill(job, packed, A))
+        return;
+    if (packed)
+        packed->destroy(job, packed);
+    pm_csr_facts facts = PM(inspect_csr)(job, A);
+    at->A = job->status ? NULL : PM(pack)(job, A, &facts);
+}
+
+/* What depends on the values of level k's matrix. Returns its coupled rows. */
+static double fill_level(pm_job *job, hierarchy *h, int k, const operand *op)
+{
+    level *at = &h->levels[k];
+    double coupled_rows = weigh(job, at, op, k == 0);
+    if (at->inverse)
+        PM(invert_coarsest)(job, &op->A, op->sizes.bulk, at->inverse);
+    else if (k > 0)
+        pack_level(job, at, &op->A);
+    return coupled_rows;
+}
+
+static void release_transfer(pm_job *job, transfer *down)
+{
+    pm_csr *matrices[] = {&down->R, &down->P, &down->AP, &down->RAP};
+    for (size_t k = 0; k < sizeof matrices / sizeof(pm_csr *); k++)
+        PM(release_csr)(job, matrices[k]);
+    pm_release(job, down->label);
+    down->label = NULL;
+}
+
+/* False if `at` is to be the last level. */
+static bool coarsen(pm_job *job, level *at, const operand *op, unknowns *u)
+{
+    int coarse_block = u->vectors.count ? u->vectors.count : u->block;
+    at->down = PM(aggregate)(job, &op->A, u, at, op->sizes.mass, MOST_DENSE_ROWS / coarse_block);
+    double rows = (double)at->down.R.rows / u->block * coarse_block;
+    if (rows == 0 || rows > MOST_KEPT_ROWS * at->rows) {
+        release_transfer(job, &at->down);
+        return false;
+    }
+    if (u->vectors.count)
+        PM(fit_near_null)(job, &at->down, u);
+    return true;
+}
+
+/* Two visits make the convergence independent of the number of levels. A level gets them while
+ * its share of the cycle's work still falls geometrically. */
+static void choose_visits(hierarchy *h)
+{
+    double visits = 1;
+    double allowed = h->levels[0].entries * 1.5;
+    h->levels[0].visits = 1;
+    for (int k = 1; k < h->count; k++) {
+        level *at = &h->levels[k];
+        allowed *= 0.75;
+        at->visits = !at->inverse && 2 * visits * at->entries <= allowed ? 2 : 1;
+        visits *= at->visits;
+    }
+}
+
+static size_t bytes_of_csr(const pm_csr *A)
+{
+    return ((size_t)A->rows + A->entries) * sizeof(int) +
+           (A->value ? A->entries * sizeof(scalar) : 0);
+}
+
+static size_t bytes_of_level(const level *at, bool finest)
+{
+    const transfer *down = &at->down;
+    size_t rows = at->rows;
+    return (at->A && !finest ? at->A->bytes : 0) + rows * sizeof(scalar) +
+           (at->inverse ? rows * rows * sizeof(scalar) : 0) +
+           (down->label ? rows * sizeof(int) : 0) + bytes_of_csr(&down->R) +
+           bytes_of_csr(&down->P) + bytes_of_csr(&down->AP) + bytes_of_csr(&down->RAP);
+}
+
+static void finish_descent(pm_job *job, hierarchy *h, const operand *op)
+{
+    release_sizes(job, &op->sizes);
+    if (h->count > 1)
+        drop_values(job, &h->levels[h->count - 2].down.RAP);
+}
+
+static void build_levels(pm_job *job, hierarchy *h, const pm_precond_request *request)
+{
+    unknowns u = PM(finest_unknowns)(job, &request->A, request->options);
+    operand op = {request->A, new_sizes(job, request->A.rows)};
+    h->levels[0].A = request->packed;
+    for (int k = 0;; k++) {
+        level *at = &h->levels[h->count++];
+        at->rows = op.A.rows;
+        at->entries = op.A.entries;
+        at->damping = pm_allocate(job, at->rows, sizeof(scalar));
+        if (at->rows > 0 && at->rows <= MOST_DENSE_ROWS)
+            at->inverse =
+                pm_allocate(job, (size_t)dense_stride(at->rows) * at->rows, sizeof(scalar));
+        at->coupled_rows = fill_level(job, h, k, &op);
+        if (job->status || at->inverse || at->coupled_rows == 0 || h->count == MOST_LEVELS ||
+            !coarsen(job, at, &op, &u))
+            break;
+        descend(job, h, k, &op);
+    }
+    finish_descent(job, h, &op);
+    pm_release(job, u.vectors.value);
+}
+
+/* The aggregates stay, unless many rows that they left out now need them. */
+static bool update(pm_job *job, pm_preconditioner *M, const pm_precond_request *request)
+{
+    hierarchy *h = (hierarchy *)M;
+    if (request->A.rows != h->levels[0].rows)
+        return false;
+    operand op = {request->A, new_sizes(job, request->A.rows)};
+    bool fits = true;
+    h->levels[0].A = request->packed;
+    for (int k = 0; fits && k < h->count; k++) {
+        const level *at = &h->levels[k];
+        double coupled_rows = fill_level(job, h, k, &op);
+        fits = (at->inverse || coupled_rows <= at->coupled_rows + 0.1 * at->rows) &&
+               (k == h->count - 1 || descend(job, h, k, &op));
+    }
+    finish_descent(job, h, &op);
+    return fits && !job->status;
+}
+
+static void destroy(pm_job *job, pm_preconditioner *M)
+{
+    hierarchy *h = (hierarchy *)M;
+    for (int k = 0; k < h->count; k++) {
+        level *at = &h->levels[k];
+        if (k > 0 && at->A)
+            at->A->destroy(job, (pm_operator *)at->A);
+        release_transfer(job, &at->down);
+        pm_release(job, at->damping);
+        pm_release(job, at->inverse);
+        pm_release(job, at->vectors);
+    }
+    free(h);
+}
+
+pm_preconditioner *PM(multigrid)(pm_job *job, const pm_precond_request *request)
+{
+    hierarchy *h = pm_allocate_host(job, sizeof *h);
+    if (!h)
+        return NULL;
+    h->base =
+        (pm_preconditioner){.apply = PM(multigrid_cycle), .update = update, .destroy = destroy};
+    double skew = request->hermitian ? 0 : PM(find_skewness)(job, &request->A);
+    h->weight = 1 + 0.7 * (1 - skew);
+    build_levels(job, h, request);
+    choose_visits(h);
+    for (int k = 0; k < h->count; k++) {
+        level *at = &h->levels[k];
+        h->base.bytes += bytes_of_level(at, k == 0) + PM(equip_level)(job, at, k == 0);
+    }
+    if (!job->status)
+        return &h->base;
+    destroy(job, &h->base);
+    return NULL;
+}

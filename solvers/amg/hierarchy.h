@@ -1,0 +1,69 @@
+/* Aggregation multigrid: the levels, and the parts of their set-up. See docs/multigrid.md. */
+#ifndef PM_AMG_HIERARCHY_H
+#define PM_AMG_HIERARCHY_H
+
+#include "solvers/amg/level.h"
+#include "solvers/precond/preconditioner.h"
+
+enum { MOST_LEVELS = 32 };
+
+/* To the next coarser level and back. */
+typedef struct {
+    /* Without near-null vectors, R's entries are ones, and `label` stands for P. */
+    pm_csr R, P;
+    int *label;     /* each row's coarse unknown, or LEFT_OUT */
+    pm_csr AP, RAP; /* only their patterns stay, for updates */
+} transfer;
+
+typedef struct {
+    int rows, entries;
+    const pm_operator *A; /* the finest level's is the solver's */
+    scalar *damping;      /* the smoother's approximation to the inverse of A, a diagonal */
+    double coupled_rows;  /* that were not left out */
+    transfer down;        /* empty on the last level */
+    scalar *inverse;      /* dense, if this is the last level and small */
+    int visits;           /* for each visit to the level above: 1 or 2 */
+    scalar *vectors;
+} level;
+
+typedef struct {
+    pm_preconditioner base;
+    real weight; /* of each of two visits */
+    int count;
+    level levels[MOST_LEVELS];
+} hierarchy;
+
+/* The unknowns of a level, in nodes of `block` each. */
+typedef struct {
+    int block;
+    near_null vectors;
+} unknowns;
+
+/* The block size that a sample of A's rows shows. */
+int PM(find_block)(pm_job *job, const pm_csr *A);
+
+/* From 0 for a Hermitian matrix to 1 for pure transport, by a sample of the rows. */
+double PM(find_skewness)(pm_job *job, const pm_csr *A);
+
+/* From the options where they tell, and else from A. The vectors go to pm_release. */
+unknowns PM(finest_unknowns)(pm_job *job, const pm_csr *A, const pm_precond_options *options);
+
+/* Fills `label` and R with ones, aiming at no fewer than `enough` aggregates. */
+transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const level *at,
+                       const real *mass, int enough);
+
+/* Turns that into a transfer that reproduces the near-null vectors, which become the coarse ones.
+ */
+void PM(fit_near_null)(pm_job *job, transfer *down, unknowns *u);
+
+/* The inverse by columns, or a pseudo-inverse if A is singular to rounding. Waits. */
+void PM(invert_coarsest)(pm_job *job, const pm_csr *A, const double *bulk, scalar *inverse);
+
+/* Gives a level its work space, and returns the bytes. */
+size_t PM(equip_level)(pm_job *job, level *at, bool finest);
+
+void PM(multigrid_cycle)(pm_job *job, const pm_preconditioner *M, const pm_product *product);
+
+pm_precond_builder PM(multigrid);
+
+#endif

@@ -1,0 +1,5 @@
+#include "solvers/amg/cycle_steps.h"
+#include "solvers/amg/hierarchy_steps.h"
+#include "solvers/amg/near_null_steps.h"
+#include "solvers/amg/pairing_steps.h"
+#include "solvers/amg/sample_steps.h"

@@ -1,0 +1,256 @@
+/* Multigrid: its iterations on hard elliptic problems, and its conduct on all others. */
+#include "solvers/amg/hierarchy.h"
+#include "tests/meshes.h"
+#include "tests/solving.h"
+
+#include <omp.h>
+
+/* Jacobi takes hundreds on these problems. */
+enum { FEW = PM_DOUBLE ? 32 : 20 };
+
+static options with_multigrid(magma_solver_type method)
+{
+    options opts;
+    PUMICE(opts_init)(&opts);
+    opts.solver_par.solver = method;
+    opts.solver_par.maxiter = 400;
+    opts.precond_par.solver = PUMICE_AMG;
+    return opts;
+}
+
+/* Smooth, so that the smoother alone gets nowhere, and rough, so that rounding allows a solve. */
+static scalar *right_side(const system_matrix *A)
+{
+    scalar *x = random_scalars(A->rows);
+    for (int i = 0; i < A->rows; i++)
+        x[i] += 5;
+    return product_with(A, x);
+}
+
+static int iterations_with(system_matrix A, options opts)
+{
+    outcome result = solve(&A, right_side(&A), NULL, opts);
+    CHECK_OK(result.status);
+    return result.report.iterations;
+}
+
+static int iterations(system_matrix A)
+{
+    return iterations_with(A, with_multigrid(Magma_CG));
+}
+
+static system_matrix cube(int edge)
+{
+    return diffusion_matrix((diffusion){.size = {edge, edge, edge}});
+}
+
+static system_matrix square(int edge)
+{
+    return diffusion_matrix((diffusion){.size = {edge, edge, 1}});
+}
+
+TEST(multigrid_takes_few_iterations_on_elliptic_problems)
+{
+    static const diffusion cases[] = {{.size = {17, 16, 15}},
+                                      {.size = {70, 61, 1}},
+                                      {.size = {2000, 1, 1}},
+                                      {.size = {16, 16, 16}, .weakness = {1000}},
+                                      {.size = {16, 16, 16}, .weakness = {0, 100, 100}},
+                                      {.size = {60, 60, 1}, .weakness = {0, 1000}},
+                                      {.size = {60, 60, 1}, .shift = 0.5},
+                                      {.size = {16, 16, 16}, .inclusions = PM_DOUBLE ? 1e8 : 1e3},
+                                      {.size = {60, 60, 1}, .inclusions = 1e-8},
+                                      {.size = {16, 16, 16}, .insulated = true},
+                                      {.size = {60, 60, 1}, .weakness = {3, 7}, .insulated = true},
+                                      {.size = {12, 12, 1}, .weakness = {3, 7}, .insulated = true}};
+    for (int c = 0; c < COUNT(cases); c++) {
+        describe_case("case %d", c);
+        CHECK_AT_MOST(iterations(diffusion_matrix(cases[c])), FEW);
+    }
+    CHECK_AT_MOST(iterations(renumbered(cube(16))), FEW);
+    CHECK_AT_MOST(iterations(renumbered(square(60))), FEW);
+}
+
+TEST(multigrid_iterations_hardly_grow)
+{
+    CHECK_AT_MOST(iterations(cube(40)), 1.5 * iterations(cube(10)));
+}
+
+TEST(multigrid_ignores_the_scale_and_sign)
+{
+    int usual = iterations(cube(12));
+    const real factors[] = {-1, (real)(PM_DOUBLE ? 1e150 : 1e15),
+                            (real)(PM_DOUBLE ? -1e-150 : -1e-15)};
+    for (int k = 0; k < COUNT(factors); k++)
+        CHECK_AT_MOST(iterations(times(cube(12), factors[k])), usual + 2);
+    system_matrix turned = times(cube(12), make_scalar(PM_COMPLEX ? 0 : 2, 1));
+    CHECK_AT_MOST(iterations_with(turned, with_multigrid(Magma_GMRES)), usual + 8);
+}
+
+TEST(multigrid_solves_convection)
+{
+    for (int wind = 1; wind <= 100; wind *= 10) {
+        describe_case("wind %d", wind);
+        system_matrix A = diffusion_matrix((diffusion){.size = {50, 50, 1}, .wind = wind});
+        CHECK_AT_MOST(iterations_with(A, with_multigrid(Magma_BICGSTAB)), FEW);
+        CHECK_AT_MOST(iterations_with(A, with_multigrid(Magma_GMRES)), 2 * FEW);
+    }
+}
+
+/* A, then `loose` rows with no couplings, then a hub that is tied to all of A's. */
+static system_matrix with_loose_rows_and_hub(system_matrix A, int loose)
+{
+    int hub = A.rows + loose;
+    real tie = 1.0F / 1024;
+    system_matrix B = begin_matrix(hub + 1, (size_t)A.entries + 4 * (size_t)hub + 1);
+    for (int i = 0; i < hub; i++, end_row(&B)) {
+        for (int k = 0; i < A.rows && k < A.row_start[i + 1] - A.row_start[i]; k++)
+            add_entry(&B, A.column[A.row_start[i] + k], A.value[A.row_start[i] + k]);
+        add_entry(&B, i, i < A.rows ? tie : (real)(1 + i % 5));
+        if (i < A.rows)
+            add_entry(&B, hub, -tie);
+    }
+    for (int i = 0; i < A.rows; i++)
+        add_entry(&B, i, -tie);
+    add_entry(&B, hub, tie * (real)A.rows);
+    end_row(&B);
+    return B;
+}
+
+TEST(multigrid_copes_with_loose_rows_and_hubs)
+{
+    CHECK_AT_MOST(iterations(with_loose_rows_and_hub(square(60), 700)), FEW);
+    for (int n = 1; n < 1000; n *= 30) {
+        system_matrix diagonal = begin_matrix(n, n);
+        for (int i = 0; i < n; i++, end_row(&diagonal))
+            add_entry(&diagonal, i, (real)(1 + i));
+        CHECK_EQUAL(iterations(diagonal), 1);
+    }
+    CHECK_AT_MOST(iterations_with(grid_matrix(40, 40, GENERAL, 0.1F), with_multigrid(Magma_GMRES)),
+                  2 * FEW);
+    CHECK_AT_MOST(iterations(grid_matrix(40, 40, HERMITIAN, 0.1F)), 2 * FEW);
+}
+
+TEST(multigrid_names_a_zero_diagonal)
+{
+    system_matrix A = square(20);
+    A.value[A.row_start[78] - 1] = 0;
+    CHECK_EQUAL(solve(&A, random_scalars(A.rows), NULL, with_multigrid(Magma_GMRES)).status,
+                MAGMA_ERR_BADPRECOND);
+    CHECK_MESSAGE("row 77");
+}
+
+static int block_of(system_matrix A)
+{
+    matrix M = matrix_at(Magma_DEV, &A);
+    pm_job job = pm_job_at(Magma_DEV, queue);
+    return PM(find_block)(&job,
+                          &(pm_csr){A.rows, A.rows, A.entries, M.row, M.col, (scalar *)M.val});
+}
+
+TEST(multigrid_finds_the_block_size)
+{
+    CHECK_EQUAL(block_of(beam_matrix(2, 12, 35)), 2);
+    CHECK_EQUAL(block_of(beam_matrix(3, 6, 14)), 3);
+    CHECK_EQUAL(block_of(cube(12)), 1);
+    CHECK_EQUAL(block_of(diffusion_matrix((diffusion){.size = {12, 14, 10}, .weakness = {1e3}})),
+                1);
+    CHECK_EQUAL(block_of(diffusion_matrix((diffusion){.size = {12, 14, 10}, .shift = 100})), 1);
+}
+
+static matrix dense_at(magma_location_t location, int rows, int columns, const scalar *values)
+{
+    matrix M = vector_at(location, rows * columns, values);
+    M.num_rows = M.ld = rows;
+    M.num_cols = columns;
+    return M;
+}
+
+TEST(multigrid_gains_from_coordinates)
+{
+    for (int dimensions = 2; dimensions <= 3; dimensions++) {
+        describe_case("%d dimensions", dimensions);
+        int width = dimensions == 2 ? 8 : 4;
+        system_matrix A = beam_matrix(dimensions, width, 64);
+        int nodes = A.rows / dimensions;
+        scalar *xyz = test_memory(A.rows, sizeof *xyz);
+        for (int k = 0; k < A.rows; k++)
+            xyz[k] = (real)(100 + beam_coordinate(k % nodes, k / nodes, dimensions, width));
+        options opts = with_multigrid(Magma_CG);
+        int without = iterations_with(A, opts);
+        opts.precond_par.coordinates = dense_at(locations[dimensions % 2], nodes, dimensions, xyz);
+        CHECK_AT_MOST(iterations_with(A, opts), PM_DOUBLE ? 0.7 * without : without);
+        opts.precond_par.coordinates.num_rows--;
+        CHECK_EQUAL(solve(&A, right_side(&A), NULL, opts).status, MAGMA_ERR_ILLEGAL_VALUE);
+        CHECK_MESSAGE("coordinates");
+    }
+}
+
+/* With each unknown scaled by a factor of its own, constants are no use. */
+TEST(multigrid_takes_near_null_vectors)
+{
+    system_matrix A = square(60);
+    scalar *factors = random_scalars(2 * (size_t)A.rows);
+    for (int i = 0; i < A.rows; i++)
+        factors[A.rows + i] = factors[i] *= (real)((1 + random_below(8)) / distance(factors[i], 0));
+    for (int i = 0; i < A.rows; i++)
+        for (int k = A.row_start[i]; k < A.row_start[i + 1]; k++)
+            A.value[k] /= conjugate(factors[i]) * factors[A.column[k]];
+    options opts = with_multigrid(Magma_CG);
+    CHECK(iterations_with(A, opts) > FEW);
+    /* The second vector repeats the first. */
+    for (int count = 1; count <= 2; count++) {
+        opts.precond_par.near_null = dense_at(locations[count - 1], A.rows, count, factors);
+        CHECK_AT_MOST(iterations_with(A, opts), FEW);
+    }
+    opts.precond_par.near_null = dense_at(Magma_CPU, A.rows - 1, 1, factors);
+    CHECK_EQUAL(solve(&A, factors, NULL, opts).status, MAGMA_ERR_ILLEGAL_VALUE);
+    factors[5] = NAN;
+    opts.precond_par.near_null = dense_at(Magma_CPU, A.rows, 1, factors);
+    CHECK_EQUAL(solve(&A, right_side(&A), NULL, opts).status, MAGMA_ERR_NAN);
+    CHECK_MESSAGE("near_null");
+}
+
+/* The first matrix needs no coarse level, and the others do. */
+TEST(multigrid_follows_new_values)
+{
+    static const diffusion steps[] = {{.size = {50, 50, 1}, .shift = 100},
+                                      {.size = {50, 50, 1}, .shift = 0.01},
+                                      {.size = {50, 50, 1}, .weakness = {1e-3, 1e-3}},
+                                      {.size = {50, 50, 1}, .inclusions = 2}};
+    for (int vectors = 0; vectors < 2; vectors++) {
+        system_matrix A = diffusion_matrix(steps[0]);
+        options opts = with_multigrid(Magma_CG);
+        scalar *ones = test_memory(A.rows, sizeof *ones);
+        for (int i = 0; i < A.rows; i++)
+            ones[i] = 1;
+        if (vectors)
+            opts.precond_par.near_null = dense_at(Magma_CPU, A.rows, 1, ones);
+        PUMICE(solver) *solver = NULL;
+        CHECK_OK(PUMICE(solver_create)(matrix_at(Magma_DEV, &A), &opts, &solver, queue));
+        for (int k = 1; k < COUNT(steps); k++) {
+            pumice_report report;
+            A = diffusion_matrix(steps[k]);
+            matrix x = vector_at(Magma_DEV, A.rows, NULL);
+            CHECK_OK(PUMICE(solver_update)(solver, matrix_at(Magma_DEV, &A)));
+            CHECK_OK(
+                PUMICE(solve)(solver, vector_at(Magma_DEV, A.rows, right_side(&A)), &x, &report));
+            CHECK_AT_MOST(report.iterations, FEW);
+        }
+        PUMICE(solver_destroy)(solver);
+    }
+}
+
+TEST(multigrid_gives_the_same_bits_on_any_threads)
+{
+    system_matrix A = renumbered(cube(14));
+    const scalar *b = right_side(&A);
+    const scalar *x[2];
+    int threads = omp_get_max_threads();
+    for (int k = 0; k < 2; k++) {
+        omp_set_num_threads(k + 1);
+        x[k] = solve(&A, b, NULL, with_multigrid(Magma_CG)).x;
+    }
+    omp_set_num_threads(threads);
+    CHECK(!memcmp(x[0], x[1], A.rows * sizeof(scalar)));
+}
