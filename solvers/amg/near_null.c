@@ -7,7 +7,7 @@
 static pm_rows fetch(pm_job *job, const pm_matrix *given, const char *name, scalar **copy)
 {
     PM(dense_view)(job, given, name, given->memory_location);
-    pm_rows view = PM(rows_view)(job, given, name, MagmaColMajor);
+    pm_rows view = job->status ? (pm_rows){0} : PM(rows_view)(given);
     size_t count = (size_t)view.rows * view.columns;
     *copy = pm_allocate(job, count, sizeof(scalar));
     if (job->on_gpu || job->status) {
