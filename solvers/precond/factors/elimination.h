@@ -25,9 +25,10 @@ STEP void gather_row(const elimination *s, int i)
         while (given.first < given.end && s->A.column[given.first] < j)
             given.first++;
         bool found = given.first < given.end && s->A.column[given.first] == j;
-        f->l[k] = found ? s->A.value[given.first++] : from_real(0);
         if (f->symmetry == UNSYMMETRIC)
-            f->w[k] = entry_or_zero(&s->A, j, i);
+            f->w[k] =
+                value_or_zero(&s->A, find_mirror(&s->A, i, j, given.first - s->A.row_start[i]));
+        f->l[k] = found ? s->A.value[given.first++] : from_real(0);
     }
 }
 

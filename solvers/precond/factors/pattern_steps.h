@@ -18,7 +18,7 @@ STEP void compare_pairs_row(const pm_csr *A, pm_index row, double *sum)
     bool symmetric = true;
     bool hermitian = imag_part(diagonal) == 0;
     for (int k = below.first; k < below.end; k++) {
-        int mirror = find_entry(A, A->column[k], i);
+        int mirror = find_mirror(A, i, A->column[k], k - below.first);
         scalar image = A->value[mirror < 0 ? k : mirror];
         pairs += mirror >= 0;
         symmetric &= image == A->value[k];

@@ -31,7 +31,7 @@ STEP scalar direction_of(scalar a)
 STEP scalar invert_pivot(const pivot_rule *rule, const pm_csr *A, int row, scalar reduction,
                          double size)
 {
-    scalar diagonal = entry_or_zero(A, row, row);
+    scalar diagonal = diagonal_of(A, row);
     if (rule->symmetry == W_IS_CONJUGATE_L) {
         diagonal = from_real(real_part(diagonal));
         reduction = from_real(real_part(reduction));

@@ -27,10 +27,35 @@ STEP int find_entry(const pm_csr *A, int row, int column)
     return at < end && A->column[at] == column ? at : -1;
 }
 
-STEP scalar entry_or_zero(const pm_csr *A, int row, int column)
+/* The same, and quicker if the entry is at `guess` or close by. In a mesh, the entry that mirrors
+ * a row's k-th first tends to be about the k-th last of its own row. */
+STEP int find_entry_near(const pm_csr *A, int row, int column, pm_index guess)
 {
-    int at = find_entry(A, row, column);
-    return at < 0 ? from_real(0) : A->value[at];
+    enum { STEPS = 4 };
+    int first = A->row_start[row];
+    int end = A->row_start[row + 1];
+    for (int step = 0; step < STEPS && guess >= first && guess < end; step++) {
+        if (A->column[guess] == column)
+            return (int)guess;
+        guess += A->column[guess] < column ? 1 : -1;
+    }
+    return find_entry(A, row, column);
+}
+
+/* The entry (column, row), where (row, column) is the row's entry number `rank`. */
+STEP int find_mirror(const pm_csr *A, int row, int column, int rank)
+{
+    return find_entry_near(A, column, row, (pm_index)A->row_start[column + 1] - 1 - rank);
+}
+
+STEP scalar value_or_zero(const pm_csr *A, int entry)
+{
+    return entry < 0 ? from_real(0) : A->value[entry];
+}
+
+STEP scalar diagonal_of(const pm_csr *A, int row)
+{
+    return value_or_zero(A, find_entry(A, row, row));
 }
 
 /* The diagonal is part of the range only for BOTH_SIDES. */

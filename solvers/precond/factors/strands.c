@@ -15,8 +15,12 @@ enum {
      * planes from its lines. */
     PART_OF_REACH = 8,
     ENOUGH_OVERLAP = 4096,
-    SPINS_BEFORE_YIELDING = 1 << 10
+    SPINS_BEFORE_YIELDING = 1 << 10,
+    MOST_SLOW_YIELDS = 3
 };
+
+#define LEAST_SPEED_UP 1.2
+#define SLOW_YIELD_SECONDS 1e-4
 
 /* The last rows that it needs from the strand before its own, and from earlier ones; or -1. */
 typedef struct {
@@ -28,11 +32,12 @@ typedef struct {
 } strand;
 
 typedef struct {
-    _Alignas(64) atomic_int rows_done;
+    _Alignas(64) atomic_int done; /* all of the strand's rows before this */
 } progress;
 
 struct pm_strands {
-    int rows, chunk_rows, count;
+    int rows, chunk_rows, count, useful_threads;
+    bool reversed;
     strand *strands; /* and one that marks the end */
     chunk *chunks;
     progress *progress;
@@ -89,13 +94,48 @@ static void find_needs(pm_strands *s, const pm_dependencies *needs, int number)
     }
 }
 
-pm_strands *pm_plan_strands(pm_job *job, const pm_dependencies *needs)
+static int chunk_holding(const pm_strands *s, int row)
+{
+    const strand *found = s->strands;
+    for (int left = s->count; left > 1; left -= left / 2)
+        found += found[left / 2].first_row <= row ? left / 2 : 0;
+    return found->first_chunk + (row - found->first_row) / s->chunk_rows;
+}
+
+/* Plays the run through with unlimited threads, in the time of a chunk. A wait costs one more. */
+static int count_useful_threads(pm_job *job, const pm_strands *s)
+{
+    int chunks = s->strands[s->count].first_chunk;
+    int *finished = pm_allocate(job, chunks, 2 * sizeof *finished);
+    if (!finished)
+        return 1;
+    int *all_finished = finished + chunks;
+    int last = 1;
+    for (int k = 0, number = 0; k < chunks; k++) {
+        chunk needs = s->chunks[k];
+        number += k == s->strands[number + 1].first_chunk;
+        pm_index start = k > s->strands[number].first_chunk ? finished[k - 1] : 0;
+        if (needs.near >= 0)
+            start = pm_max(start, finished[chunk_holding(s, needs.near)] + 1);
+        if (needs.far >= 0)
+            start = pm_max(start, all_finished[chunk_holding(s, needs.far)] + 1);
+        finished[k] = (int)start + 1;
+        all_finished[k] = last = (int)pm_max(last, finished[k]);
+    }
+    pm_release(job, finished);
+    double speed_up = (double)chunks / last;
+    /* Threads beyond the cores would only keep the others waiting. */
+    return speed_up < LEAST_SPEED_UP ? 1 : (int)fmin(ceil(2 * speed_up), omp_get_num_procs());
+}
+
+pm_strands *pm_plan_strands(pm_job *job, const pm_dependencies *needs, bool reversed)
 {
     pm_strands *s = pm_allocate_host(job, sizeof *s);
     if (!s)
         return NULL;
     pm_index work = (pm_index)needs->rows + needs->start[needs->rows];
     s->rows = needs->rows;
+    s->reversed = reversed;
     if (work < LEAST_SHARED_WORK)
         return s;
     s->chunk_rows = (int)pm_ceil_div((pm_index)CHUNK_WORK * s->rows, work);
@@ -118,6 +158,7 @@ pm_strands *pm_plan_strands(pm_job *job, const pm_dependencies *needs)
 #pragma omp parallel for schedule(dynamic, 4)
     for (int number = 0; number < s->count; number++)
         find_needs(s, needs, number);
+    s->useful_threads = count_useful_threads(job, s);
     return s;
 }
 
@@ -131,68 +172,113 @@ void pm_release_strands(pm_job *job, pm_strands *s)
     free(s);
 }
 
-/* Returns how far the strand has come. The thread on it may be waiting for this one's core. */
-static int await_row(progress *of_strand, int row)
+/* One thread's view of a run. */
+typedef struct {
+    pm_strands *strands;
+    pm_chunk_work *work;
+    const void *state;
+    atomic_bool *abandoned;
+    int slow_yields;
+    /* All rows before this one, which is in or ends that strand, are done. */
+    int known_row, known_strand;
+} worker;
+
+/* A yield that takes long shows that the core is shared, and then each wait may cost a time slice.
+ */
+static void give_way(worker *w)
 {
-    for (int spins = 0;;) {
-        int done = atomic_load_explicit(&of_strand->rows_done, memory_order_acquire);
+    double start = omp_get_wtime();
+    sched_yield();
+    if (omp_get_wtime() - start > SLOW_YIELD_SECONDS && ++w->slow_yields == MOST_SLOW_YIELDS)
+        atomic_store(w->abandoned, true);
+}
+
+/* How far the strand has come once it is past `row`, or -1 if the run is abandoned. */
+static int await_row(worker *w, int number, int row)
+{
+    for (int spins = 0; !atomic_load_explicit(w->abandoned, memory_order_relaxed);) {
+        int done = atomic_load_explicit(&w->strands->progress[number].done, memory_order_acquire);
         if (done > row)
             return done;
         if (spins < SPINS_BEFORE_YIELDING)
             spins++;
         else
-            sched_yield();
+            give_way(w);
 #ifdef __x86_64__
         __builtin_ia32_pause();
 #endif
     }
+    return -1;
 }
 
-/* What one thread knows: all rows before `row`, which is in or ends `strand`, are done. */
-typedef struct {
-    int strand, row;
-} finished_rows;
-
-static void await_all_up_to(pm_strands *s, finished_rows *known, int row)
+static bool await_all_up_to(worker *w, int row)
 {
-    while (known->row <= row) {
-        int end = s->strands[known->strand + 1].first_row;
-        known->row = await_row(s->progress + known->strand, (int)pm_min(row, end - 1));
-        known->strand += known->row == end;
+    while (w->known_row <= row) {
+        int end = w->strands->strands[w->known_strand + 1].first_row;
+        w->known_row = await_row(w, w->known_strand, (int)pm_min(row, end - 1));
+        if (w->known_row < 0)
+            return false;
+        w->known_strand += w->known_row == end;
     }
+    return true;
 }
 
-static void run_strand(pm_strands *s, int number, finished_rows *known, pm_chunk_work *work,
-                       const void *state)
+/* Chunks `first` to `end` - 1 of a strand; false if the run is abandoned. */
+static bool run_part(worker *w, int number, int first, int end)
 {
-    const chunk *needs = s->chunks + s->strands[number].first_chunk;
-    int end = s->strands[number + 1].first_row;
+    pm_strands *s = w->strands;
+    const strand *own = s->strands + number;
+    int row = own->first_row + first * s->chunk_rows;
     int done_before = 0;
-    for (int row = s->strands[number].first_row; row < end; needs++) {
-        int last = (int)pm_min((pm_index)row + s->chunk_rows, end);
-        await_all_up_to(s, known, needs->far);
-        if (needs->near >= done_before)
-            done_before = await_row(s->progress + number - 1, needs->near);
-        work(state, row, last);
-        atomic_store_explicit(&s->progress[number].rows_done, last, memory_order_release);
+    if (first > 0 && await_row(w, number, row - 1) < 0)
+        return false;
+    for (int k = first; k < end; k++) {
+        chunk needs = s->chunks[own->first_chunk + k];
+        if (needs.near >= done_before)
+            done_before = await_row(w, number - 1, needs.near);
+        if (done_before < 0 || !await_all_up_to(w, needs.far))
+            return false;
+        int last = (int)pm_min((pm_index)row + s->chunk_rows, own[1].first_row);
+        w->work(w->state, row, last);
+        atomic_store_explicit(&s->progress[number].done, last, memory_order_release);
         row = last;
+    }
+    return true;
+}
+
+/* A thread has the same part of each strand, so most of the rows that it needs are its own. Strands
+ * with too few chunks for that take the threads in turn. */
+static void run_parts(worker *w, int thread, int threads)
+{
+    const pm_strands *s = w->strands;
+    for (int number = 0; number < s->count; number++) {
+        pm_index before = s->strands[number].first_chunk;
+        pm_index chunks = s->strands[number + 1].first_chunk - before;
+        pm_index parts = pm_min(chunks, threads);
+        pm_index part = chunks < threads ? (thread + threads - before % threads) % threads
+                        : s->reversed    ? threads - 1 - thread
+                                         : thread;
+        if (part < parts &&
+            !run_part(w, number, (int)(chunks * part / parts), (int)(chunks * (part + 1) / parts)))
+            return;
     }
 }
 
 void pm_run_strands(pm_strands *s, pm_chunk_work *work, const void *state)
 {
-    if (s->count < 2 || omp_get_max_threads() == 1) {
+    int most = s->useful_threads;
+    if (most < 2 || omp_get_max_threads() < 2) {
         work(state, 0, s->rows);
         return;
     }
-    atomic_int taken = 0;
+    _Alignas(64) atomic_bool abandoned = false;
     for (int number = 0; number < s->count; number++)
-        atomic_init(&s->progress[number].rows_done, 0);
+        atomic_init(&s->progress[number].done, s->strands[number].first_row);
 #pragma omp parallel
-    /* Threads beyond the cores would only keep the others waiting. */
-    if (omp_get_thread_num() < omp_get_num_procs() || omp_get_proc_bind() != omp_proc_bind_false) {
-        finished_rows known = {0, 0};
-        for (int number; (number = atomic_fetch_add(&taken, 1)) < s->count;)
-            run_strand(s, number, &known, work, state);
-    }
+    if (omp_get_thread_num() < most)
+        run_parts(&(worker){s, work, state, .abandoned = &abandoned}, omp_get_thread_num(),
+                  (int)pm_min(omp_get_num_threads(), most));
+    for (int number = 0; abandoned && number < s->count; number++)
+        if (s->progress[number].done < s->strands[number + 1].first_row)
+            work(state, s->progress[number].done, s->strands[number + 1].first_row);
 }

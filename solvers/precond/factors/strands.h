@@ -1,9 +1,9 @@
 /* How the CPU's threads share work in which each row needs some earlier ones.
  *
  * The rows keep their order and are cut into strands, at places that only long dependencies cross,
- * such as the planes of a grid. Threads take the strands in turn and work through each in chunks,
- * just behind the thread on the strand before. A thread waits only for strands that have been
- * taken, so any number of threads finishes. */
+ * such as the planes of a grid. Each thread does its part of one strand after another, so the
+ * threads form a pipeline. Before each chunk of rows, a thread waits for just the rows that the
+ * chunk needs. On cores that others use too, the threads give up and one does the rest. */
 #ifndef PM_STRANDS_H
 #define PM_STRANDS_H
 
@@ -27,8 +27,9 @@ typedef struct pm_strands pm_strands;
 #ifndef __CUDACC__
 #include "runtime/job.h"
 
-/* The distances must fall along each row. The result goes to pm_release_strands. */
-pm_strands *pm_plan_strands(pm_job *job, const pm_dependencies *needs);
+/* The distances must fall along each row. `reversed` deals the parts to the threads from the last,
+ * so that a backward pass finds its rows where a forward one left them. */
+pm_strands *pm_plan_strands(pm_job *job, const pm_dependencies *needs, bool reversed);
 void pm_release_strands(pm_job *job, pm_strands *strands);
 
 /* Does rows first to end - 1 in order, once the earlier rows that they need are done. */

@@ -1,32 +1,80 @@
 /* Exact triangular solves: the CPU's loop, and the launch on both back ends. */
 #include "solvers/precond/factors/triangle.h"
 
+/* In entries. Without prefetching, a core streams them a quarter more slowly. */
+enum { AHEAD = 4096 / sizeof(scalar), GROUP = 8 };
+
+typedef struct {
+    pm_dependencies needs;
+    const scalar *value;
+    bool is_short;
+    int step;
+} walk;
+
+STEP pm_index distance_of(const walk *w, pm_index k)
+{
+    return w->is_short ? w->needs.short_distance[k] : w->needs.distance[k];
+}
+
+STEP scalar term(const walk *w, const scalar *y, pm_index k)
+{
+    return w->value[k] * y[-w->step * distance_of(w, k)];
+}
+
+STEP void fetch_ahead(const walk *w, pm_index k)
+{
+    pm_prefetch(w->value + k + AHEAD, GROUP * sizeof(scalar));
+    if (w->is_short)
+        pm_prefetch(w->needs.short_distance + k + AHEAD, 1);
+    else
+        pm_prefetch(w->needs.distance + k + AHEAD, 1);
+}
+
+/* Two chains of additions in long rows. */
+STEP scalar less_terms(const walk *w, const scalar *y, scalar sum, pm_index k, pm_index end)
+{
+    fetch_ahead(w, k);
+    if (k + GROUP <= end) {
+        scalar other = 0;
+        for (; k + GROUP <= end; k += GROUP) {
+            PM_UNROLL_FULLY
+            for (int pair = 0; pair < GROUP; pair += 2) {
+                sum -= term(w, y, k + pair);
+                other += term(w, y, k + pair + 1);
+            }
+            fetch_ahead(w, k + GROUP);
+        }
+        sum -= other;
+    }
+    PM_UNROLL_FULLY
+    for (int rest = 0; rest < GROUP - 1; rest++) {
+        if (k + rest >= end)
+            break;
+        sum -= term(w, y, k + rest);
+    }
+    return sum;
+}
+
 /* The row just before is taken from a register: the way through memory would treble the chain of
  * dependent operations along a line of a grid. */
 STEP void substitute_places(const substituting *s, int first, int end, bool is_short, int step)
 {
     const pm_substitution operands = s->operands;
-    const pm_dependencies needs = s->T.needs;
-    const scalar *value = s->value;
-    pm_index row = step < 0 ? needs.rows - 1 - first : first;
-    pm_index k = needs.start[first];
+    const walk w = {s->T.needs, s->value, is_short, step};
+    pm_index row = step < 0 ? w.needs.rows - 1 - first : first;
+    pm_index k = w.needs.start[first];
     scalar previous = 0;
-    if (k < needs.start[first + 1] && distance_at(&needs, needs.start[first + 1] - 1) == 1)
+    if (k < w.needs.start[first + 1] && distance_of(&w, w.needs.start[first + 1] - 1) == 1)
         previous = operands.y[row - step];
     for (pm_index place = first; place < end; place++, row += step) {
         scalar *y = operands.y + row;
-        scalar sum = right_hand_side(&operands, row);
-        pm_index last = needs.start[place + 1] - 1;
-        for (; k < last; k++) {
-            pm_index distance = is_short ? needs.short_distance[k] : needs.distance[k];
-            sum -= value[k] * y[-step * distance];
-            __asm__ volatile("");
-        }
-        if (k == last) {
-            pm_index distance = is_short ? needs.short_distance[k] : needs.distance[k];
-            sum -= value[k++] * (distance == 1 ? previous : y[-step * distance]);
-        }
+        pm_index last = (pm_index)w.needs.start[place + 1] - 1;
+        scalar sum = less_terms(&w, y, right_hand_side(&operands, row), k, last);
+        if (k <= last)
+            sum -= w.value[last] *
+                   (distance_of(&w, last) == 1 ? previous : y[-step * distance_of(&w, last)]);
         *y = previous = sum;
+        k = last + 1;
     }
 }
 

@@ -209,7 +209,7 @@ static void equilibrate(crout *c)
     const pm_csr *A = c->A;
     pivot_rule rule = {.definite = c->halves == 1, .largest = c->rule.largest};
     for (int i = 0; i < A->rows; i++) {
-        double scale = row_scale(&rule, A, i, entry_or_zero(A, i, i));
+        double scale = row_scale(&rule, A, i, diagonal_of(A, i));
         c->half[0].scale[i] = c->halves == 1 ? sqrt(scale) : scale;
         for (int k = A->row_start[i]; k < A->row_start[i + 1] && c->halves == 2; k++) {
             double *of_column = c->half[1].scale + A->column[k];

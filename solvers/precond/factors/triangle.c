@@ -75,7 +75,7 @@ static pm_triangle plan_triangle(pm_job *job, planning s, diagonal_side side)
     pm_run(job, &list_needs, needs->rows, &s);
     pm_release(job, s.place);
     if (!job->on_gpu)
-        s.T.strands = pm_plan_strands(job, needs);
+        s.T.strands = pm_plan_strands(job, needs, side == ABOVE);
     return s.T;
 }
 

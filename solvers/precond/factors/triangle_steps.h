@@ -100,10 +100,10 @@ STEP void load_values_row(const loading *s, pm_index place)
     const pm_dependencies *needs = &s->T.needs;
     int row = row_in_place(&s->T, place);
     for (int first = needs->start[place], k = first; k < needs->start[place + 1]; k++) {
-        int from =
-            s->T.side == ABOVE
-                ? find_entry(&s->lower, row_in_place(&s->T, place - distance_at(needs, k)), row)
-                : s->lower.row_start[row] + (k - first);
+        int other = s->T.side == ABOVE ? row_in_place(&s->T, place - distance_at(needs, k)) : row;
+        pm_index from = (pm_index)s->lower.row_start[other] + (k - first);
+        if (s->T.side == ABOVE)
+            from = find_entry_near(&s->lower, other, row, from);
         s->value[k] = conjugate_if(s->conjugated, s->lower.value[from]);
     }
 }
