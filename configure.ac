@@ -31,6 +31,7 @@ AC_SUBST([WARNING_FLAGS])
 PUMICE_CHECK_ARITHMETIC
 PUMICE_CHECK_SIMD
 PUMICE_CHECK_LAPACK
+PUMICE_CHECK_KLU
 PUMICE_CHECK_CUDA
 PUMICE_CHECK_PETSC
 PUMICE_CHECK_CHARCONV
@@ -46,6 +47,7 @@ Pumice $PACKAGE_VERSION
   compiler     $CC $CFLAGS
   SIMD         $simd_summary
   LAPACK       $lapack_summary
+  KLU          $klu_summary
   CUDA         $cuda_summary
   PETSc        $petsc_summary (for benchmarks)
   CHOLMOD      $cholmod_summary

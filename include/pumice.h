@@ -50,7 +50,7 @@ typedef struct {
     double setup_seconds;     /* of the latest create or update */
     double solve_seconds;
     magma_solver_type method, preconditioner; /* those that ran last */
-    char choice[400];                         /* what was chosen automatically and why, or "" */
+    char choice[512];                         /* what was chosen automatically and why, or "" */
     /* ||A'r|| / (||A|| ||r||) if A is rectangular, where ||A|| is at most its 2-norm. */
     double normal_residual;
     const char *packing; /* the form in which A was packed, as static text */

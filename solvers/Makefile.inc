@@ -11,6 +11,8 @@ typed_sources += \
 	solvers/drive.c \
 	solvers/drive_steps.h \
 	solvers/equip.c \
+	solvers/escalate.c \
+	solvers/escalate_steps.h \
 	solvers/magma_entries.c \
 	solvers/magma_listing.c \
 	solvers/magma_names.h \
@@ -38,6 +40,7 @@ typed_sources += \
 typed_kernels += solvers/kernels.cu
 
 include solvers/amg/Makefile.inc
+include solvers/direct/Makefile.inc
 include solvers/eigen/Makefile.inc
 include solvers/krylov/Makefile.inc
 include solvers/precond/factors/Makefile.inc

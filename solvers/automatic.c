@@ -1,11 +1,54 @@
 #include "solvers/automatic.h"
 
 #include "solvers/catalogue.h"
+#include "solvers/direct/direct.h"
 
+#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
-enum { REFINEMENT_CYCLE = 8 };
+/* Patience, in iterations: about what the next stage would cost. */
+enum {
+    BEFORE_MULTIGRID = 160,
+    BEFORE_FACTORS = 600,
+    WITH_MULTIGRID = 160,
+    WITH_FACTORS = 200,
+    WITH_EXACT_FACTORS = 24,
+    AT_THE_END = 4000
+};
+
+enum {
+    REFINEMENT_CYCLE = 8,
+    LONG_CYCLE = 100,
+    /* Below this many rows, Jacobi is mostly done before multigrid is set up. */
+    MULTIGRID_ROWS = 60000,
+    /* A row this many times longer than the average makes the matrix's graph a small world. */
+    HUB_LENGTHS = 50
+};
+
+__attribute__((format(printf, 2, 3))) static void tell(pm_plan *plan, const char *format, ...)
+{
+    size_t used = strlen(plan->story);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(plan->story + used, sizeof plan->story - used, format, arguments);
+    va_end(arguments);
+}
+
+static void tell_stage(pm_plan *plan)
+{
+    const pm_stage *stage = &plan->stages[plan->current];
+    tell(plan, "%s%s%s", PM(method_name)(stage->method), stage->label ? " with " : "",
+         stage->label ? stage->label : "");
+}
+
+void PM(advance_plan)(pm_plan *plan, const char *fate)
+{
+    tell(plan, " %s", fate);
+    if (++plan->current == plan->count)
+        return;
+    tell(plan, ", then ");
+    tell_stage(plan);
+}
 
 static void add(pm_plan *plan, pm_stage stage)
 {
@@ -13,41 +56,156 @@ static void add(pm_plan *plan, pm_stage stage)
 }
 
 /* The refinement's steps are combined as in GMRES, so none of them can make things worse. */
-static pm_plan plan_refinement(pm_stage stage)
+static void plan_refinement(pm_plan *plan, pm_stage stage)
 {
-    pm_plan plan = {0};
-    bool unnamed = !stage.preconditioner || stage.preconditioner == Magma_NONE ||
-                   stage.preconditioner == PUMICE_AUTO;
-    stage.preconditioner = unnamed ? Magma_PGMRES : stage.preconditioner;
+    if (!stage.preconditioner || stage.preconditioner == Magma_NONE ||
+        stage.preconditioner == PUMICE_AUTO)
+        stage.preconditioner = Magma_PGMRES;
     stage.restart = REFINEMENT_CYCLE;
-    add(&plan, stage);
+    stage.label = "an inner solve in single precision";
+    add(plan, stage);
     stage.format = Magma_DOUBLE;
+    stage.label = "one in double";
     if (PM_DOUBLE && PM(is_inner_solver)(stage.preconditioner))
-        add(&plan, stage);
-    return plan;
+        add(plan, stage);
 }
 
-pm_plan PM(plan)(PM_UNUSED const pm_job *job, pm_stage asked, const pm_survey *A, int columns)
+static bool has_one_sign(const pm_survey *A)
 {
-    if (asked.method == Magma_ITERREF)
-        return plan_refinement(asked);
+    return A->positive == A->rows || A->negative == A->rows;
+}
+
+static bool may_be_definite(const pm_survey *A)
+{
+    return A->hermitian && has_one_sign(A);
+}
+
+/* The method with the cheapest iteration that suits A. */
+static magma_solver_type short_recurrence(const pm_survey *A)
+{
+    return may_be_definite(A) ? Magma_CG
+           : A->hermitian     ? PUMICE_MINRES
+           : A->symmetric     ? PUMICE_COCG
+                              : Magma_BICGSTAB;
+}
+
+static void tell_properties(pm_plan *plan, const pm_survey *A)
+{
+    if (!A->is_known) {
+        tell(plan, "A is a function");
+        return;
+    }
+    tell(plan, "A is %s, with ",
+         A->hermitian && PM_COMPLEX     ? "Hermitian"
+         : A->symmetric || A->hermitian ? "symmetric"
+                                        : "not symmetric");
+    if (A->zero)
+        tell(plan, "%d zero%s on its diagonal", A->zero, A->zero > 1 ? "s" : "");
+    else
+        tell(plan, "a %s diagonal",
+             A->positive == A->rows                 ? "positive"
+             : A->negative == A->rows               ? "negative"
+             : A->positive + A->negative == A->rows ? "mixed"
+                                                    : "complex");
+}
+
+/* The preconditioner is given, and may not be definite. */
+static void plan_methods(pm_plan *plan, pm_stage stage, const pm_survey *A)
+{
+    magma_solver_type kind = stage.preconditioner;
+    bool is_scaling = !kind || kind == Magma_NONE || kind == Magma_JACOBI;
+    bool keeps_symmetry = is_scaling || (may_be_definite(A) && kind != Magma_FUNCTION &&
+                                         kind != Magma_CUSTOMILU && !PM(is_inner_solver)(kind));
+    stage.method = keeps_symmetry ? short_recurrence(A) : Magma_BICGSTAB;
+    add(plan, stage);
+    stage.method = Magma_GMRES;
+    add(plan, stage);
+}
+
+static pm_preconditioner *matched_factors(pm_job *job, const pm_precond_request *request)
+{
+    return PM(matched)(job, request, PM(build_preconditioner));
+}
+
+/* NULL if multigrid should come first. */
+static const char *case_for_jacobi(const pm_survey *A)
+{
+    if (A->rows < MULTIGRID_ROWS)
+        return "it is small";
+    if (A->slack == A->rows)
+        return "that dominates each row";
+    if (A->longest_row > HUB_LENGTHS * pm_ceil_div(A->entries, A->rows))
+        return "it has hub rows";
+    return NULL;
+}
+
+static void plan_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_survey *A)
+{
+    bool suits_multigrid = may_be_definite(A) || (has_one_sign(A) && A->dominant > A->rows / 2);
+    const char *why = suits_multigrid ? case_for_jacobi(A) : NULL;
+    if (why)
+        tell(plan, ", and %s", why);
+    if (A->zero && A->hermitian)
+        add(plan, (pm_stage){method, Magma_NONE, .patience = BEFORE_FACTORS});
+    else if (!A->zero && (why || !suits_multigrid))
+        add(plan, (pm_stage){method, Magma_JACOBI, "Jacobi",
+                             .patience = suits_multigrid ? BEFORE_MULTIGRID : BEFORE_FACTORS});
+    if (suits_multigrid)
+        add(plan, (pm_stage){method, PUMICE_AMG, "multigrid", .patience = WITH_MULTIGRID});
+}
+
+static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey *A)
+{
+    bool is_free = asked.method == PUMICE_AUTO;
+    magma_solver_type cheap = is_free ? short_recurrence(A) : asked.method;
+    magma_solver_type general = is_free ? Magma_GMRES : asked.method;
+    plan_cheap_stages(plan, cheap, A);
+    pm_stage patient = plan->count ? plan->stages[plan->count - 1]
+                                   : (pm_stage){.method = cheap, .preconditioner = Magma_NONE};
+    if (may_be_definite(A))
+        add(plan, (pm_stage){cheap, Magma_ICC, "IC(0)", .patience = 2 * WITH_FACTORS});
+    if (!(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M)) {
+        add(plan, (pm_stage){general, Magma_ILUT, "matching and ILUT", matched_factors,
+                             LONG_CYCLE / 2, WITH_FACTORS, .fill = 4, .drop = 1e-3});
+        add(plan, (pm_stage){general, Magma_ILUT, "a fuller ILUT", matched_factors, LONG_CYCLE,
+                             WITH_FACTORS, .fill = 16, .drop = 1e-5});
+    }
+    if (!(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M) || may_be_definite(A))
+        add(plan, (pm_stage){general, PUMICE_DIRECT, "exact factors", PM(affordable_direct),
+                             .patience = WITH_EXACT_FACTORS});
+    patient.patience = AT_THE_END;
+    add(plan, patient);
+    for (pm_stage *stage = plan->stages; stage < plan->stages + plan->count; stage++)
+        if (asked.restart > 0 ? !is_free || stage->method == Magma_GMRES
+                              : stage->method != Magma_GMRES)
+            stage->restart = asked.restart;
+}
+
+pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns)
+{
     pm_plan plan = {0};
-    bool definite = A->hermitian && (A->positive == A->rows || A->negative == A->rows);
-    if (asked.method == PUMICE_AUTO)
-        asked.method = A->rows != columns ? Magma_LSQR
-                       : definite         ? Magma_CG
-                       : A->hermitian     ? Magma_BICGSTAB
-                                          : Magma_GMRES;
-    if (asked.preconditioner == PUMICE_AUTO)
-        asked.preconditioner =
-            A->zero || !A->is_known || A->rows != columns ? Magma_NONE : Magma_JACOBI;
-    add(&plan, asked);
+    bool picks_method = asked.method == PUMICE_AUTO;
+    bool picks_preconditioner = asked.preconditioner == PUMICE_AUTO;
+    if (picks_preconditioner && (A->rows != columns || !A->is_known))
+        asked.preconditioner = Magma_NONE;
+    if (asked.method == Magma_ITERREF) {
+        plan_refinement(&plan, asked);
+    } else if (picks_method && A->rows != columns) {
+        tell(&plan, "A is rectangular");
+        asked.method = Magma_LSQR;
+        add(&plan, asked);
+    } else if (asked.preconditioner == PUMICE_AUTO) {
+        tell_properties(&plan, A);
+        plan_preconditioners(&plan, asked, A);
+    } else if (picks_method) {
+        tell_properties(&plan, A);
+        plan_methods(&plan, asked, A);
+    } else {
+        add(&plan, asked);
+    }
+    if (*plan.story)
+        tell(&plan, ": ");
+    if (*plan.story || plan.count > 1)
+        tell_stage(&plan);
     return plan;
-}
-
-void PM(advance_plan)(pm_plan *plan, const char *cause)
-{
-    size_t used = strlen(plan->story);
-    snprintf(plan->story + used, sizeof plan->story - used, "%s", cause);
-    plan->current++;
 }

@@ -10,6 +10,8 @@
 
 typedef struct {
     magma_solver_type method, preconditioner;
+    const char *label;         /* the preconditioner in the story, or NULL */
+    pm_precond_builder *build; /* in place of the catalogue's, or NULL */
     int restart;
     /* It gives up once it looks like needing more iterations than this; 0 if it never does. */
     int patience;
@@ -27,9 +29,9 @@ typedef struct {
 } pm_plan;
 
 /* `asked` has PUMICE_AUTO where the choice is open. */
-pm_plan PM(plan)(const pm_job *job, pm_stage asked, const pm_survey *A, int columns);
+pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns);
 
-/* Adds to the story why the current stage ended, and moves to the next. */
-void PM(advance_plan)(pm_plan *plan, const char *cause);
+/* Adds to the story how the current stage ended, and moves past it. */
+void PM(advance_plan)(pm_plan *plan, const char *fate);
 
 #endif

@@ -3,6 +3,7 @@
 #include "solvers/amg/hierarchy.h"
 #include "solvers/callback.h"
 #include "solvers/precond/factors/factors.h"
+#include "solvers/direct/direct.h"
 #include "solvers/precond/inner_solve.h"
 
 /* A MERGE variant is the same code: all methods are fused. */
@@ -37,6 +38,7 @@ static const pm_precond_kind preconditioners[] = {
     {Magma_CUSTOMILU, PM(incomplete_factors), false},
     {Magma_CUSTOMIC, PM(incomplete_factors), false},
     {PUMICE_AMG, PM(multigrid), true},
+    {PUMICE_DIRECT, PM(direct), false},
     {Magma_FUNCTION, PM(callback_preconditioner), false},
 };
 
@@ -58,6 +60,12 @@ const pm_variant *PM(find_variant)(pm_job *job, magma_solver_type constant)
                     "solver %d is not supported: it is no iterative method for Ax = b",
                     (int)constant);
     return found;
+}
+
+const char *PM(method_name)(magma_solver_type constant)
+{
+    const pm_variant *variant = variant_of(constant);
+    return variant && variant->method ? variant->method->name : "";
 }
 
 unsigned PM(traits_of)(magma_solver_type constant)

@@ -23,6 +23,7 @@ const pm_variant *PM(find_variant)(pm_job *job, magma_solver_type constant);
 const pm_precond_kind *PM(find_preconditioner)(pm_job *job, magma_solver_type constant);
 
 /* Those of the method that a constant names, if any. */
+const char *PM(method_name)(magma_solver_type constant);
 unsigned PM(traits_of)(magma_solver_type constant);
 
 /* Whether a preconditioner's constant is that of a method, which then runs as an inner solve. */

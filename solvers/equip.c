@@ -71,7 +71,7 @@ static void build_general(pm_job *job, pm_solver *solver, const pm_source *A,
     if (solver->M && solver->M->update && solver->M->update(job, solver->M, &request))
         return;
     drop_preconditioner(job, solver);
-    solver->M = PM(build_preconditioner)(job, &request);
+    solver->M = (stage->build ? stage->build : PM(build_preconditioner))(job, &request);
 }
 
 /* Jacobi, and no preconditioner, are scalings that the methods fuse into their steps. */
@@ -217,56 +217,4 @@ void PM(equip)(pm_job *job, pm_solver *solver, const pm_source *A, bool same_pat
     if (!(traits & METHOD_UNEVEN) && !solver->function.apply && !(system->M && system->M->waits))
         pm_record_loop(job, &solver->loop);
     pm_wait(job);
-}
-
-/* Whether a failed set-up speaks of that stage alone. */
-static bool is_setback(magma_int_t status)
-{
-    return status == MAGMA_ERR_BADPRECOND || status == MAGMA_ERR_NOT_SUPPORTED ||
-           status == MAGMA_ERR_INTERNAL_LIMIT || status == MAGMA_ERR_HOST_ALLOC ||
-           status == MAGMA_ERR_DEVICE_ALLOC;
-}
-
-void PM(equip_first_possible)(pm_job *job, pm_solver *solver, const pm_source *A)
-{
-    pm_plan *plan = &solver->plan;
-    pm_failure earlier = pm_last_failure();
-    if (job->status)
-        return;
-    for (PM(equip)(job, solver, A, false);
-         is_setback(job->status) && plan->current + 1 < plan->count;
-         PM(equip)(job, solver, A, false)) {
-        PM(advance_plan)(plan, "could not be set up");
-        pm_restore_failure(&earlier);
-        job->status = MAGMA_SUCCESS;
-    }
-}
-
-bool PM(escalate)(pm_job *job, pm_solver *solver, const pumice_report *latest)
-{
-    pm_plan *plan = &solver->plan;
-    if (job->status || plan->current + 1 == plan->count)
-        return false;
-    double start = magma_wtime();
-    pm_source A = {.csr = {solver->rows, solver->columns}};
-    PM(unequip)(job, solver);
-    if (!solver->function.apply) {
-        A.csr = solver->A->unpack(job, solver->A);
-        A.facts = PM(inspect_csr)(job, &A.csr);
-    }
-    pm_failure earlier = pm_last_failure();
-    int working = plan->current;
-    PM(advance_plan)(plan, pumice_reason_name(latest->reason));
-    PM(equip_first_possible)(job, solver, &A);
-    if (is_setback(job->status) && (A.csr.row_start || solver->function.apply)) {
-        PM(advance_plan)(plan, "could not be set up");
-        plan->current = working;
-        plan->count = working + 1;
-        pm_restore_failure(&earlier);
-        job->status = MAGMA_SUCCESS;
-        PM(equip)(job, solver, &A, false);
-    }
-    PM(release_csr)(job, &A.csr);
-    solver->setup_seconds += magma_wtime() - start;
-    return !job->status && plan->current > working;
 }

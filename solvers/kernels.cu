@@ -1,5 +1,7 @@
 #include "solvers/callback_steps.h"
+#include "solvers/direct/matched_steps.h"
 #include "solvers/drive_steps.h"
+#include "solvers/escalate_steps.h"
 #include "solvers/krylov/bicgstab_steps.h"
 #include "solvers/krylov/cg_steps.h"
 #include "solvers/krylov/gmres_steps.h"

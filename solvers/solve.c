@@ -76,16 +76,16 @@ static void describe_solver(const pm_solver *solver, pumice_report *report)
             (system->M ? system->M->bytes : 0);
 }
 
-/* The report of a side that another stage might solve, or NULL. */
-static const pumice_report *unfinished(const pm_solver *solver, const pm_side *sides, int count)
+/* A side that another stage might solve, or NULL. */
+static const pm_side *unfinished(const pm_solver *solver, const pm_side *sides, int count)
 {
-    const pumice_report *found = NULL;
+    const pm_side *found = NULL;
     for (const pm_side *side = sides; side < sides + count; side++) {
         if (side->report.reason == PUMICE_STOPPED_BY_MONITOR)
             return NULL;
         if (side->report.reason != PUMICE_CONVERGED &&
             side->report.iterations < solver->settings.maxiter)
-            found = &side->report;
+            found = side;
     }
     return found;
 }
@@ -93,7 +93,7 @@ static const pumice_report *unfinished(const pm_solver *solver, const pm_side *s
 static void solve_together(pm_job *job, pm_solver *solver, pm_side *sides, int count)
 {
     double start = magma_wtime() - solver->setup_seconds;
-    const pumice_report *latest = NULL;
+    const pm_side *latest = NULL;
     do {
         PM(drive)(job, solver, sides, count);
         latest = unfinished(solver, sides, count);
@@ -130,10 +130,21 @@ static magma_int_t verdict(const pm_solver *solver, const pumice_report *report)
         fmax(solver->settings.rtol, solver->settings.atol / report->b_norm));
 }
 
+/* Sharing the pass over A pays if that outweighs the vectors, which then no longer stay in cache.
+ */
+static int sides_at_once(const pm_job *job, const pm_solver *solver)
+{
+    enum { VECTORS_ON_GPU = 3, VECTORS_ON_CPU = 25 };
+    size_t vector = solver->rows * sizeof(scalar);
+    bool pays = solver->A->multiply_many &&
+                solver->A->bytes > (job->on_gpu ? VECTORS_ON_GPU : VECTORS_ON_CPU) * vector;
+    return pays ? PM_MOST_PRODUCTS : 1;
+}
+
 /* Bad input in any side must show before the first x changes. */
 static void check_later_sides(pm_job *job, const pm_solver *solver, const operands *o)
 {
-    for (pm_index k = PM_MOST_PRODUCTS; k < o->count; k++)
+    for (pm_index k = sides_at_once(job, solver); k < o->count; k++)
         if (!isfinite(PM(norm)(job, solver->rows, o->b + k * solver->rows, 1) +
                       PM(norm)(job, solver->columns, o->x + k * solver->columns, 1)))
             pm_job_fail(job, MAGMA_ERR_NAN,
@@ -156,9 +167,9 @@ static magma_int_t solve(pm_solver *solver, const pm_matrix *b, const pm_matrix 
     check_later_sides(&job, solver, &o);
     pumice_report worst = failed;
     double seconds = 0;
-    for (int first = 0; first < o.count; first += PM_MOST_PRODUCTS) {
+    for (int first = 0, count; first < o.count; first += count) {
         pm_side sides[PM_MOST_PRODUCTS];
-        int count = (int)pm_min(o.count - first, PM_MOST_PRODUCTS);
+        count = (int)pm_min(o.count - first, sides_at_once(&job, solver));
         for (pm_index k = 0; k < count; k++)
             sides[k] = (pm_side){.b = o.b + (first + k) * solver->rows,
                                  .x = o.x + (first + k) * solver->columns};

@@ -84,7 +84,7 @@ typedef struct {
 void PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count);
 
 /* Moves on to the plan's next stage that can be set up. False if there is none. */
-bool PM(escalate)(pm_job *job, pm_solver *solver, const pumice_report *latest);
+bool PM(escalate)(pm_job *job, pm_solver *solver, const pm_side *unsolved);
 
 /* Equips the current stage, or the first after it that can be set up. */
 void PM(equip_first_possible)(pm_job *job, pm_solver *solver, const pm_source *A);

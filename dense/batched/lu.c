@@ -63,8 +63,8 @@ static void factor_columns(pm_job *job, const factor_call *c, int first, int col
 static void factor_member(PM_UNUSED pm_job *job, const void *context, pm_index which)
 {
     const factor_call *c = context;
-    c->infos[which] =
-        LAPACKE(getrf, c->m, c->n, member(&c->A, which), (int)c->A.ld, c->pivots[which]);
+    c->infos[which] = PM(getrf_on_host)((pm_view){member(&c->A, which), c->m, c->n, (int)c->A.ld},
+                                        c->pivots[which]);
 }
 
 void PM(getrf_batch)(pm_job *job, const factor_call *c)

@@ -11,7 +11,7 @@ STEP scalar alpha_of(const product_state &s)
 /* A warp for each tile, with all operands straight from memory. One tile is as tall as a small
  * triangle, so the warp has read its columns of B before it overwrites them. */
 template <int Rows, int Width, int Steps, int LeastBlocks>
-__global__ void __launch_bounds__(PM_BLOCK_THREADS, LeastBlocks)
+static __global__ void __launch_bounds__(PM_BLOCK_THREADS, LeastBlocks)
     multiply_tiles(const product_state s, const pm_launch)
 {
     constexpr int height = Rows * BLOCK_SIDE;

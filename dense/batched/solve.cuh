@@ -130,7 +130,7 @@ template <int Size> STEP void turn(scalar (&x)[Size], int lane)
 /* Each lane solves for a whole column in its registers, which needs no shuffles. What it works out
  * for rows beyond the triangle's is dropped. */
 template <int Size>
-__global__ void __launch_bounds__(PM_BLOCK_THREADS, Size * sizeof(scalar) > 256 ? 1 : 2)
+static __global__ void __launch_bounds__(PM_BLOCK_THREADS, Size * sizeof(scalar) > 256 ? 1 : 2)
     solve_wide(const product_state s, const pm_launch)
 {
     bool turns = runs_down(&s.B);

@@ -45,14 +45,31 @@ static int factor_without_pivots(pm_job *job, pm_view A)
     return info || !later ? info : k + later;
 }
 
+static PM_CLONED bool has_subnormals(pm_view A)
+{
+    int found = 0;
+    for (int j = 0; j < A.columns; j++) {
+        const real *parts = (const real *)BLOCK(A, 0, j, A.rows, 1).data;
+        for (pm_index k = 0; k < (pm_index)A.rows * PM_PARTS; k++)
+            found |= (parts[k] != 0) & (parts[k] < REAL_MIN) & (parts[k] > -REAL_MIN);
+    }
+    return found;
+}
+
+/* OpenBLAS's getrf multiplies by each pivot's reciprocal, which overflows if that is subnormal. */
+int PM(getrf_on_host)(pm_view A, int *pivots)
+{
+    return has_subnormals(A) ? LAPACKE(getrf2, A.rows, A.columns, A.data, A.ld, pivots)
+                             : LAPACKE(getrf, A.rows, A.columns, A.data, A.ld, pivots);
+}
+
 int PM(getrf)(pm_job *job, pm_view A, int *pivots)
 {
     if (job->status)
         return 0;
     if (USES_CUSOLVER(job))
         return PM(cusolver_getrf)(job, A, pivots);
-    return pivots ? LAPACKE(getrf, A.rows, A.columns, A.data, A.ld, pivots)
-                  : factor_without_pivots(job, A);
+    return pivots ? PM(getrf_on_host)(A, pivots) : factor_without_pivots(job, A);
 }
 
 void PM(getrs)(pm_job *job, magma_trans_t trans, pm_view A, const int *pivots, pm_view B)

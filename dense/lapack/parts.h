@@ -36,6 +36,8 @@ enum {
 #define USES_CUSOLVER(job) false
 #endif
 
+int PM(getrf_on_host)(pm_view A, int *pivots);
+
 /* cusolver.c; gesvd takes no wide matrix. */
 int PM(cusolver_getrf)(pm_job *job, pm_view A, int *pivots);
 void PM(cusolver_getrs)(pm_job *job, magma_trans_t trans, pm_view A, const int *pivots, pm_view B);

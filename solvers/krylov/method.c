@@ -23,11 +23,7 @@ void PM(multiply)(pm_job *job, const pm_system *system, cycle_product product)
     pm_product each[PM_MOST_PRODUCTS];
     for (int k = 0; k < system->count; k++)
         each[k] = product_in(&system->cycles[k], &product);
-    if (system->count > 1 && A->multiply_many)
-        A->multiply_many(job, A, each, system->count);
-    else
-        for (int k = 0; k < system->count; k++)
-            A->multiply(job, A, &each[k]);
+    PM(multiply_all)(job, A, each, system->count);
 }
 
 void PM(apply_M)(pm_job *job, const pm_system *system, cycle_product product)

@@ -1,0 +1,11 @@
+shared_sources += \
+	solvers/direct/lu.c \
+	solvers/direct/lu.h \
+	solvers/direct/matching.c \
+	solvers/direct/matching.h
+
+typed_sources += \
+	solvers/direct/direct.c \
+	solvers/direct/direct.h \
+	solvers/direct/matched.c \
+	solvers/direct/matched_steps.h

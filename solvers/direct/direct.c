@@ -1,0 +1,135 @@
+#include "solvers/direct/direct.h"
+
+#include "solvers/callback.h"
+#include "solvers/direct/lu.h"
+
+#include <stdlib.h>
+
+/* KLU does some 1e9 operations a second, so this allows a minute, or 3000 products with A. */
+#define AFFORDABLE_WORK 6e10
+#define AFFORDABLE_WORK_AN_ENTRY 3e3
+
+/* Of a matched matrix's diagonal, which is about 1. */
+#define SHIFT 1e-9
+
+typedef struct {
+    pm_preconditioner base;
+    pm_lu *lu;
+    int rows;
+    scalar *vector;
+    wide *widened;
+} direct;
+
+static void solve(pm_job *job, const direct *M, const pm_product *product, bool adjoint)
+{
+    size_t bytes = M->rows * sizeof(scalar);
+    if (!PM(is_wanted)(job, product))
+        return;
+    pm_download(job, M->vector, product->x, bytes);
+    for (int i = 0; i < M->rows; i++)
+        M->widened[i] = widen(adjoint ? conjugate(M->vector[i]) : M->vector[i]);
+    pm_lu_solve(M->lu, (double *)M->widened, adjoint);
+    for (int i = 0; i < M->rows; i++)
+        M->vector[i] = narrow(adjoint ? wide_conjugate(M->widened[i]) : M->widened[i]);
+    pm_copy(job, product->y, M->vector, bytes);
+    PM(sum_product)(job, M->rows, product);
+}
+
+static void apply(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    solve(job, (const direct *)M, product, false);
+}
+
+static void apply_adjoint(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    solve(job, (const direct *)M, product, true);
+}
+
+static void destroy(PM_UNUSED pm_job *job, pm_preconditioner *base)
+{
+    direct *M = (direct *)base;
+    pm_lu_free(M->lu);
+    free(M->vector);
+    free(M->widened);
+    free(M);
+}
+
+/* Without its stored zeros, but with a place for each diagonal entry, which leads its row. */
+static pm_lu_matrix widened_on_host(pm_job *job, const pm_csr *A)
+{
+    pm_csr host = PM(host_copy)(job, A);
+    size_t room = (size_t)A->entries + A->rows;
+    if (room > INT32_MAX)
+        pm_job_fail(job, MAGMA_ERR_INTERNAL_LIMIT, "A has too many entries for a direct solve");
+    wide *value = pm_allocate_host(job, room * sizeof *value);
+    pm_lu_matrix B = {A->rows, PM_COMPLEX,
+                      pm_allocate_host(job, ((size_t)A->rows + 1) * sizeof(int)),
+                      pm_allocate_host(job, room * sizeof(int)), (double *)value};
+    for (int i = 0, next = 0; i < A->rows && !job->status; B.row_start[++i] = next) {
+        B.column[next++] = i;
+        for (int k = host.row_start[i]; k < host.row_start[i + 1]; k++) {
+            if (is_zero(host.value[k]))
+                continue;
+            int at = host.column[k] == i ? B.row_start[i] : next++;
+            B.column[at] = host.column[k];
+            value[at] = widen(host.value[k]);
+        }
+    }
+    PM(free_host_copy)(&host);
+    return B;
+}
+
+/* A singular system may still be consistent, and the factors of a matrix nearby then solve it. */
+static void factor(pm_job *job, direct *M, const pm_lu_matrix *A)
+{
+    if (pm_lu_factor(job, M->lu, A) || job->status)
+        return;
+    for (int i = 0; i < A->order; i++)
+        ((wide *)A->value)[A->row_start[i]] += SHIFT * (1.5 + sin(i));
+    if (!pm_lu_factor(job, M->lu, A))
+        pm_job_fail(job, MAGMA_ERR_BADPRECOND, "A is singular, and has no LU factors");
+}
+
+static pm_preconditioner *factors_within(pm_job *job, const pm_csr *csr, double most_work)
+{
+    direct *M = pm_allocate_host(job, sizeof *M);
+    if (!M)
+        return NULL;
+    pm_lu_matrix A = widened_on_host(job, csr);
+    M->rows = csr->rows;
+    M->vector = pm_allocate_host(job, M->rows * sizeof *M->vector);
+    M->widened = pm_allocate_host(job, M->rows * sizeof *M->widened);
+    M->lu = pm_lu_analyse(job, &A, most_work);
+    factor(job, M, &A);
+    free(A.row_start);
+    free(A.column);
+    free(A.value);
+    if (job->status) {
+        destroy(job, &M->base);
+        return NULL;
+    }
+    M->base = (pm_preconditioner){apply,   apply_adjoint, NULL,
+                                  destroy, .waits = true, .bytes = pm_lu_bytes(M->lu)};
+    return &M->base;
+}
+
+static pm_preconditioner *any_factors(pm_job *job, const pm_precond_request *request)
+{
+    return factors_within(job, &request->A, INFINITY);
+}
+
+static pm_preconditioner *affordable_factors(pm_job *job, const pm_precond_request *request)
+{
+    return factors_within(job, &request->A,
+                          fmax(AFFORDABLE_WORK, AFFORDABLE_WORK_AN_ENTRY * request->A.entries));
+}
+
+pm_preconditioner *PM(direct)(pm_job *job, const pm_precond_request *request)
+{
+    return PM(matched)(job, request, any_factors);
+}
+
+pm_preconditioner *PM(affordable_direct)(pm_job *job, const pm_precond_request *request)
+{
+    return PM(matched)(job, request, affordable_factors);
+}
