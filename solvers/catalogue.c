@@ -2,9 +2,11 @@
 
 #include "solvers/amg/hierarchy.h"
 #include "solvers/callback.h"
-#include "solvers/precond/factors/factors.h"
 #include "solvers/direct/direct.h"
+#include "solvers/krylov/methods.h"
+#include "solvers/precond/factors/factors.h"
 #include "solvers/precond/inner_solve.h"
+#include "solvers/precond/relaxation.h"
 
 /* A MERGE variant is the same code: all methods are fused. */
 static const pm_variant variants[] = {
@@ -19,6 +21,34 @@ static const pm_variant variants[] = {
     {Magma_PBICGSTABMERGE, &PM(bicgstab), true, 0},
     {Magma_GMRES, &PM(gmres), true, 0},
     {Magma_PGMRES, &PM(gmres), true, 0},
+    {Magma_BICG, &PM(bicg), false, 0},
+    {Magma_BICGMERGE, &PM(bicg), false, 0},
+    {Magma_PBICG, &PM(bicg), true, 0},
+    {Magma_PBICGMERGE, &PM(bicg), true, 0},
+    {Magma_CGS, &PM(cgs), false, 0},
+    {Magma_CGSMERGE, &PM(cgs), false, 0},
+    {Magma_PCGS, &PM(cgs), true, 0},
+    {Magma_PCGSMERGE, &PM(cgs), true, 0},
+    {Magma_QMR, &PM(qmr), false, 0},
+    {Magma_QMRMERGE, &PM(qmr), false, 0},
+    {Magma_PQMR, &PM(qmr), true, 0},
+    {Magma_PQMRMERGE, &PM(qmr), true, 0},
+    {Magma_TFQMR, &PM(tfqmr), false, 0},
+    {Magma_TFQMRMERGE, &PM(tfqmr), false, 0},
+    {Magma_PTFQMR, &PM(tfqmr), true, 0},
+    {Magma_PTFQMRMERGE, &PM(tfqmr), true, 0},
+    {Magma_IDR, &PM(idr), false, 0},
+    {Magma_IDRMERGE, &PM(idr), false, 0},
+    {Magma_PIDR, &PM(idr), true, 0},
+    {Magma_PIDRMERGE, &PM(idr), true, 0},
+    {Magma_LSQR, &PM(lsqr), true, 0},
+    {PUMICE_MINRES, &PM(minres), true, 0},
+    {PUMICE_COCG, &PM_COCG, true, 0},
+    {Magma_JACOBI, &PM(richardson), false, Magma_JACOBI},
+    {Magma_BAITER, &PM(richardson), true, Magma_BAITER},
+    {Magma_BAITERO, &PM(richardson), true, Magma_BAITERO},
+    {Magma_BOMBARD, &PM(bombardment), false, 0},
+    {Magma_BOMBARDMERGE, &PM(bombardment), false, 0},
     {Magma_ITERREF, &PM(gmres), true, 0},
     {PUMICE_AUTO, NULL, true, 0},
 };
@@ -39,6 +69,8 @@ static const pm_precond_kind preconditioners[] = {
     {Magma_CUSTOMIC, PM(incomplete_factors), false},
     {PUMICE_AMG, PM(multigrid), true},
     {PUMICE_DIRECT, PM(direct), false},
+    {Magma_BAITER, PM(block_relaxation), false},
+    {Magma_BAITERO, PM(block_relaxation), false},
     {Magma_FUNCTION, PM(callback_preconditioner), false},
 };
 

@@ -4,6 +4,7 @@
 #include "solvers/escalate_steps.h"
 #include "solvers/krylov/bicgstab_steps.h"
 #include "solvers/krylov/cg_steps.h"
+#include "solvers/krylov/cocg_steps.h"
 #include "solvers/krylov/gmres_steps.h"
 #include "solvers/precond/inner_solve_steps.h"
 #include "solvers/precond/scaling_steps.h"
