@@ -1,5 +1,6 @@
 /* Times conversions, products, a transpose and a sum for formats.py: formats PROBLEM.csr.
- * Each line has an operation, its seconds, and those of a copy that moves as many bytes. */
+ * Each line has an operation, its seconds, and those of a copy that moves as many bytes. Where the
+ * operation makes a matrix, that copy also goes to new memory. */
 #include "bench/measure.h"
 #include "bench/problem_file.h"
 
@@ -18,12 +19,19 @@ typedef struct {
     magma_d_matrix from, to, x, y;
     magma_storage_t format;
     magma_queue_t queue;
+    double new_copy_rate;
 } task;
 
 static void convert(void *context)
 {
     task *t = context;
     require_success(magma_dmconvert(t->from, &t->to, t->from.storage_type, t->format, t->queue));
+}
+
+static void duplicate(void *context)
+{
+    task *t = context;
+    require_success(magma_dmtransfer(t->from, &t->to, Magma_DEV, Magma_DEV, t->queue));
 }
 
 static void multiply(void *context)
@@ -70,7 +78,8 @@ static void report(const char *verb, const char *name, timed_work *work, task *t
     double seconds = work == multiply ? median_seconds(work, t, 3, 5, t->queue)
                                       : median_seconds(work, t, 1, 3, t->queue);
     double bytes = bytes_of(&t->from) + bytes_of(&t->to) + other_bytes;
-    printf("%s %s %.6f %.6f\n", verb, name, seconds, bytes / copy_rate(t->queue));
+    printf("%s %s %.6f %.6f\n", verb, name, seconds,
+           bytes / (work == multiply ? copy_rate(t->queue) : t->new_copy_rate));
 }
 
 /* Leaves out the formats that would more than treble the matrix. */
@@ -85,7 +94,10 @@ static void time_form(const form *f, task csr)
     if (bytes_of(&csr.to) <= 3 * bytes_of(&csr.from)) {
         if (f->format != Magma_CSR)
             report("to", f->name, convert, &csr, 0);
-        task back = {csr.to, .x = csr.x, .y = csr.y, .format = Magma_CSR, .queue = csr.queue};
+        task back = csr;
+        back.from = csr.to;
+        back.to = (magma_d_matrix){0};
+        back.format = Magma_CSR;
         report("times", f->name, multiply, &back, 16.0 * csr.from.num_rows);
         if (f->format != Magma_CSR)
             report("from", f->name, convert, &back, 0);
@@ -111,10 +123,13 @@ int main(int argc, char **argv)
     require_success(magma_dvinit_rand(&t.x, Magma_DEV, p.rows, 1, t.queue));
     require_success(magma_dvinit(&t.y, Magma_DEV, p.rows, 1, 0, t.queue));
     free_problem(&p);
+    copy_rate(t.queue); /* also wakes the threads */
+    t.new_copy_rate = 2 * bytes_of(&t.from) / median_seconds(duplicate, &t, 1, 5, t.queue);
+    magma_dmfree(&t.to, t.queue);
     for (size_t k = 0; k < sizeof forms / sizeof *forms; k++)
         time_form(&forms[k], t);
     report("transpose", "CSR", transpose, &t, 0);
-    task sum = {t.from, .x = t.to, .queue = t.queue};
+    task sum = {t.from, .x = t.to, .queue = t.queue, .new_copy_rate = t.new_copy_rate};
     report("sum", "CSR", add, &sum, bytes_of(&t.to));
     magma_d_matrix *made[] = {&t.from, &t.to, &t.x, &t.y, &sum.to};
     for (size_t k = 0; k < sizeof made / sizeof *made; k++)

@@ -28,7 +28,7 @@ def read_problem(path: Path) -> sp.csr_matrix:
 
 
 def peer_work(matrix: sp.csr_matrix, verb: str, name: str) -> Callable[[], object] | None:
-    makers = {"CSR": matrix.tocsr, "COO": matrix.tocoo, "CSC": matrix.tocsc}
+    makers = {"CSR": matrix.tocsr, "COO": lambda: matrix.tocoo(copy=True), "CSC": matrix.tocsc}
     if matrix.shape[0] % BLOCK == 0:
         makers["BCSR"] = lambda: matrix.tobsr((BLOCK, BLOCK))
     if name not in makers:

@@ -24,6 +24,8 @@ typed_sources += \
 	sparse/matrix.h \
 	sparse/open.c \
 	sparse/open_steps.h \
+	sparse/padded_product.c \
+	sparse/padded_product.h \
 	sparse/rows.h \
 	sparse/sort_rows.c \
 	sparse/spmv.c \

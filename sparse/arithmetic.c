@@ -74,7 +74,6 @@ static void close_both(operands *o)
 
 static magma_int_t conclude_with(operands *o, pm_csr result, pm_matrix *C)
 {
-    close_both(o);
     pm_matrix like = {Magma_CSR, o->location, .sym = Magma_GENERAL, .fill_mode = MagmaFull};
     return PM(conclude)(&o->job, C, PM(stored_like)(&o->job, pm_opened_result(result), &like));
 }
@@ -91,6 +90,7 @@ magma_int_t MAGMA(_spmm)(public_scalar alpha, pm_matrix A, pm_matrix B, pm_matri
     if (from_public(alpha) != 1)
         pm_run(&o.job, &take_multiple, product.entries,
                &(multiple_state){from_public(alpha), (scalar *)product.value});
+    close_both(&o);
     return conclude_with(&o, product, C);
 }
 
@@ -106,7 +106,7 @@ magma_int_t MAGMA(cuspaxpy)(public_scalar *alpha, pm_matrix A, public_scalar *be
         return pm_fail(MAGMA_ERR_INVALID_PTR, "%s is NULL", alpha ? "beta" : "alpha");
     operands o = open_both(&A, &B, queue);
     return conclude_with(
-        &o, PM(csr_sum)(&o.job, from_public(*alpha), &o.A.csr, from_public(*beta), &o.B.csr), C);
+        &o, PM(opened_sum)(&o.job, from_public(*alpha), o.A, from_public(*beta), o.B), C);
 }
 
 magma_int_t MAGMA(mdiff)(pm_matrix A, pm_matrix B, real_Double_t *norm, magma_queue_t queue)

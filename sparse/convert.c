@@ -124,7 +124,7 @@ static pm_matrix to_dense(pm_job *job, convert_state s, pm_matrix shape)
 static pm_matrix shape_of(pm_job *job, const convert_state *s, const pm_matrix *like)
 {
     double facts[ROW_FACTS];
-    pm_reduce(job, &measure_rows, s->from.rows, s, facts);
+    pm_reduce(job, &measure_rows, pm_bundles(job, s->from.rows), s, facts);
     bool is_dense = like->storage_type == Magma_DENSE;
     return (pm_matrix){.storage_type = like->storage_type,
                        .memory_location = like->memory_location,

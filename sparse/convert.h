@@ -28,17 +28,13 @@ void PM(close_matrix)(pm_job *job, pm_opened *A);
 pm_opened PM(in_order)(pm_job *job, pm_opened A);
 pm_opened PM(writable)(pm_job *job, pm_opened A);
 
-/* Which entries to keep. They stay in their order. */
-typedef struct {
-    bool drops_lower, drops_upper, drops_zeros;
-    bool unit_diagonal;  /* ends each row with a 1 on the diagonal */
-    bool diagonal_first; /* starts each row with the diagonal, which may be 0 */
-} pm_selection;
-
 pm_opened PM(selected)(pm_job *job, pm_rows A, pm_selection selection);
 
 /* Uses up A. */
 pm_opened PM(selected_from)(pm_job *job, pm_opened A, pm_selection selection);
+
+/* PM(csr_sum) that uses up A and B. */
+pm_csr PM(opened_sum)(pm_job *job, scalar alpha, pm_opened A, scalar beta, pm_opened B);
 
 /* A's entries as a new matrix with the format, location, blocksize, alignment, major and
  * descriptive fields of `like`. Uses up A, and waits; the result has no arrays if the job fails. */

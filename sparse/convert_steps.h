@@ -17,13 +17,23 @@ typedef struct {
 
 enum { LONGEST_ROW, DIAMETER, ROW_FACTS };
 
-STEP void measure_rows_row(const convert_state *s, pm_index i, double *sum)
+STEP void measure_rows_row(const convert_state *s, pm_index bundle, double *sum)
 {
-    int start = s->from.row_start[i], end = s->from.row_start[i + 1];
-    pm_index reach = 0;
-    for (pm_index k = start; k < end; k += s->sorted ? pm_max(end - 1 - start, 1) : 1)
-        reach = pm_max(reach, pm_max(s->from.column[k] - i, i - s->from.column[k]));
-    sum[LONGEST_ROW] = pm_larger(sum[LONGEST_ROW], end - start);
+    const int *column = s->from.column;
+    pm_index longest = 0, reach = 0;
+    for (pm_index i = bundle * PM_BUNDLE; i < pm_min((bundle + 1) * PM_BUNDLE, s->from.rows); i++) {
+        int start = s->from.row_start[i], end = s->from.row_start[i + 1];
+        if (start == end)
+            continue;
+        int least = column[start], greatest = column[end - 1];
+        for (int k = start; !s->sorted && k < end; k++) {
+            least = column[k] < least ? column[k] : least;
+            greatest = column[k] > greatest ? column[k] : greatest;
+        }
+        longest = pm_max(longest, end - start);
+        reach = pm_max(reach, pm_max(greatest - i, i - least));
+    }
+    sum[LONGEST_ROW] = pm_larger(sum[LONGEST_ROW], (double)longest);
     sum[DIAMETER] = pm_larger(sum[DIAMETER], (double)reach);
 }
 PM_REDUCTION(measure_rows, convert_state, PM_PLAIN, pm_always, pm_nothing, 0, ROW_FACTS);

@@ -1,76 +1,8 @@
-/* Products with the padded and the blocked formats. */
+/* The product with BCSR, and the sum that ends one with a function. */
 #ifndef PM_FORMAT_PRODUCT_STEPS_H
 #define PM_FORMAT_PRODUCT_STEPS_H
 
 #include "sparse/spmv_steps.h"
-
-STEP void store_sum(const vector_block *y, int vector, pm_index i, scalar alpha, scalar sum,
-                    scalar beta)
-{
-    scalar *at = y->values + vector * y->next + i * y->step;
-    *at = is_zero(beta) ? alpha * sum : alpha * sum + beta * *at;
-}
-
-/* Padding may point anywhere, and must not spread a NaN or Inf from x. */
-STEP scalar padded_row_sum(const pm_rows *A, pm_index i, const scalar *x, pm_index x_step)
-{
-    pm_index origin = row_origin(A, i);
-    int length = row_length(A, i);
-    scalar sum = from_real(0);
-    PM_UNROLL(4)
-    for (int k = 0; k < length; k++) {
-        int column = A->column[origin + k * A->entry_step];
-        scalar value = value_at(A, origin, k);
-        if (!is_zero(value))
-            sum += value * x[column * x_step];
-    }
-    return sum;
-}
-
-enum { ROWS_ABREAST = 8 };
-
-/* The CPU takes rows that lie `apart` side by side, and multiplies the padding too. */
-STEP void sum_abreast(const pm_rows *A, pm_index first, pm_index apart, pm_index ahead,
-                      const scalar *x, scalar *sum)
-{
-    pm_index at = row_origin(A, first);
-    unsigned last_column = A->columns - 1;
-    PM_UNROLL_FULLY
-    for (int r = 0; r < ROWS_ABREAST; r++)
-        sum[r] = from_real(0);
-    for (int left = row_length(A, first); left > 0; left--, at += A->entry_step) {
-        pm_index later = apart == 1 ? at + ahead : at + ahead + left * (ROWS_ABREAST - 1);
-        pm_prefetch(A->value + later, sizeof(scalar[ROWS_ABREAST]));
-        pm_prefetch(A->column + later, 1);
-        PM_UNROLL_FULLY
-        for (int r = 0; r < ROWS_ABREAST; r++) {
-            unsigned column = A->column[at + r * apart];
-            sum[r] += A->value[at + r * apart] * x[column < last_column ? column : last_column];
-        }
-    }
-}
-
-STEP void padded_product_row(const rows_product_state *s, pm_index bundle)
-{
-    const pm_rows *A = &s->A;
-    const scalar *x = s->x.values + s->column * s->x.next;
-    pm_index i = bundle * PM_BUNDLE, last = pm_min(i + PM_BUNDLE, A->rows);
-    bool abreast = PM_BUNDLE > 1 && s->x.step == 1 && A->columns > 0 &&
-                   (!A->slice_start || A->entry_step >= ROWS_ABREAST);
-    for (; abreast && i + ROWS_ABREAST <= last; i += ROWS_ABREAST) {
-        scalar sum[ROWS_ABREAST];
-        if (A->row_step == 1)
-            sum_abreast(A, i, 1, A->slice_start ? 1024 : 64, x, sum);
-        else
-            sum_abreast(A, i, A->row_step, 1024, x, sum);
-        for (int r = 0; r < ROWS_ABREAST; r++)
-            store_sum(&s->y, s->column, i + r, s->alpha,
-                      is_finite(sum[r]) ? sum[r] : padded_row_sum(A, i + r, x, 1), s->beta);
-    }
-    for (; i < last; i++)
-        store_sum(&s->y, s->column, i, s->alpha, padded_row_sum(A, i, x, s->x.step), s->beta);
-}
-PM_MAP(padded_product, rows_product_state, PM_BY_COLUMN, pm_always);
 
 typedef struct {
     int column; /* the vector */
@@ -79,7 +11,26 @@ typedef struct {
     scalar_field alpha, beta;
 } blocks_product_state;
 
-enum { MOST_BLOCK_ROWS = 6 };
+enum { MOST_BLOCK_ROWS = 6, VALUES_AHEAD = 512 };
+
+/* A block has sums of its own, so that it need not wait for the one before it. */
+STEP void add_block(const scalar *value, int size, int rows, int columns, const scalar *x,
+                    pm_index x_step, scalar *sum)
+{
+    scalar part[MOST_BLOCK_ROWS];
+    PM_UNROLL_FULLY
+    for (int r = 0; r < rows; r++)
+        part[r] = value[(pm_index)r * size] * x[0];
+    for (int c = 1; c < columns; c++) {
+        pm_prefetch(value, 0); /* keeps the vectoriser off */
+        PM_UNROLL_FULLY
+        for (int r = 0; r < rows; r++)
+            part[r] += value[r * size + c] * x[c * x_step];
+    }
+    PM_UNROLL_FULLY
+    for (int r = 0; r < rows; r++)
+        sum[r] += part[r];
+}
 
 /* `count` rows of a row of blocks, from its row `first` on. */
 STEP void multiply_block_rows(const blocks_product_state *s, pm_index block_row, int size,
@@ -94,12 +45,11 @@ STEP void multiply_block_rows(const blocks_product_state *s, pm_index block_row,
         const scalar *value = pattern->value + (k * size + first) * size;
         int left = pattern->column[k] * size;
         const scalar *x = s->x.values + s->column * s->x.next + left * s->x.step;
-        pm_prefetch(value + 512, count * size * sizeof *value);
-        for (int c = 0; c < size && left + c < s->A.columns; c++) {
-            PM_UNROLL_FULLY
-            for (int r = 0; r < count; r++)
-                sum[r] += value[r * size + c] * x[c * s->x.step];
-        }
+        pm_prefetch(value + VALUES_AHEAD, count * size * sizeof *value);
+        if (left <= s->A.columns - size)
+            add_block(value, size, count, size, x, s->x.step, sum);
+        else
+            add_block(value, size, count, s->A.columns - left, x, s->x.step, sum);
     }
     PM_UNROLL_FULLY
     for (int r = 0; r < count; r++)

@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <omp.h>
 
-enum { CHUNK = 2048 };
+enum { CHUNK = 2048, LINE = 64 };
 
 /* The least and the greatest index in a chunk, by which threads skip those of others. */
 typedef struct {
@@ -104,23 +104,24 @@ static const int *columns_of(const side *s, pm_index chunk, int columns, int *ro
     return room;
 }
 
-/* All places are found before any is written, so that the cache misses overlap. With `picked`
- * NULL, this moves the whole chunk. */
+/* With `picked` NULL, this moves the whole chunk. Stores fetch their cache lines one at a time, so
+ * each row's next lines are asked for early. */
 STEP void move_entries(const side *s, pm_index chunk, const int *picked, int count,
                        const pm_csr_draft *A)
 {
-    int place[CHUNK], room[CHUNK];
+    int room[CHUNK];
     const pm_entry_list list = s->list;
     const int *column = columns_of(s, chunk, A->columns, room);
     int *next = A->row_start + 1;
     pm_index first = chunk * CHUNK;
-    for (int k = 0; k < count; k++)
-        place[k] = next[list.row[picked ? picked[k] : first + k]]++;
     for (int k = 0; k < count; k++) {
         pm_index from = picked ? picked[k] : first + k;
+        int place = next[list.row[from]]++;
         scalar value = list.negated ? -list.value[from] : list.value[from];
-        A->column[place[k]] = column[from - first];
-        A->value[place[k]] = list.conjugated ? conjugate(value) : value;
+        __builtin_prefetch(A->value + place + LINE / sizeof *A->value, 1);
+        __builtin_prefetch(A->column + place + LINE / sizeof *A->column, 1);
+        A->column[place] = column[from - first];
+        A->value[place] = list.conjugated ? conjugate(value) : value;
     }
 }
 

@@ -2,7 +2,6 @@
 #include "sparse/convert.h"
 #include "sparse/open_steps.h"
 
-#include <limits.h>
 #include <pumice.h>
 
 /* The first of `count` rows at which the step finds a fault, or -1. */
@@ -71,13 +70,7 @@ bool PM(inspect_matrix)(pm_job *job, const pm_matrix *A, const char *name)
 
 pm_opened PM(selected)(pm_job *job, pm_rows A, pm_selection selection)
 {
-    selection_state s = {.from = A,
-                         .to = {A.rows, A.columns},
-                         .least_offset = selection.drops_lower ? 0 : INT_MIN,
-                         .most_offset = selection.drops_upper ? 0 : INT_MAX,
-                         .drops_zeros = selection.drops_zeros,
-                         .unit_diagonal = selection.unit_diagonal,
-                         .diagonal_first = selection.diagonal_first};
+    selection_state s = {A, {.rows = A.rows, .columns = A.columns}, selection};
     return (pm_opened){PM(csr_by_rows)(job, &count_kept, &write_kept, &s, &s.to), true, false};
 }
 

@@ -5,6 +5,20 @@
 #include "sparse/entries.h"
 #include "sparse/rows.h"
 
+/* The CPU's own prefetcher cannot follow a stream for each place of interleaved rows. */
+STEP void prefetch_later_row(const pm_rows *A, pm_index i)
+{
+    enum { ROWS_A_LINE = 64 / sizeof(scalar), ROWS_AHEAD = 32 };
+    if (PM_BUNDLE == 1 || A->entry_step == 1 || i % ROWS_A_LINE != 0 || i + ROWS_AHEAD >= A->rows)
+        return;
+    pm_index at = row_origin(A, i + ROWS_AHEAD);
+    for (int left = row_length(A, i + ROWS_AHEAD); left > 0; left--, at += A->entry_step) {
+        pm_prefetch(A->value + at, 1);
+        if (A->column)
+            pm_prefetch(A->column + at, 1);
+    }
+}
+
 /* The checks find the first fault, as its distance from the end. */
 
 STEP void find_stray_column_row(const pm_rows *A, pm_index i, double *sum)
@@ -47,21 +61,28 @@ PM_REDUCTION(find_stray_entry, coo_check, PM_PLAIN, pm_always, pm_nothing, 0, 1)
 typedef struct {
     pm_rows from;
     pm_csr_draft to;
-    int least_offset, most_offset; /* of the entries to keep, as column - row */
-    bool drops_zeros, unit_diagonal, diagonal_first;
+    pm_selection keep;
 } selection_state;
+
+STEP bool sets_diagonal(const selection_state *s)
+{
+    return s->keep.unit_diagonal || s->keep.diagonal_first;
+}
 
 STEP bool is_kept(const selection_state *s, pm_index i, int column, scalar value)
 {
-    pm_index offset = column - i;
-    return !(s->drops_zeros && is_zero(value)) && offset >= s->least_offset &&
-           offset <= s->most_offset && (offset != 0 || !(s->unit_diagonal || s->diagonal_first));
+    if (s->keep.drops_zeros)
+        return !is_zero(value);
+    return column < i   ? !s->keep.drops_lower
+           : column > i ? !s->keep.drops_upper
+                        : !sets_diagonal(s);
 }
 
 STEP void count_kept_row(const selection_state *s, pm_index i, double *sum)
 {
+    prefetch_later_row(&s->from, i);
     pm_index origin = row_origin(&s->from, i);
-    pm_index kept = (s->unit_diagonal || s->diagonal_first) && i < s->from.columns;
+    pm_index kept = sets_diagonal(s) && i < s->from.columns;
     for (int k = 0, length = row_length(&s->from, i); k < length; k++)
         kept += is_kept(s, i, column_at(&s->from, origin, k), value_at(&s->from, origin, k));
     s->to.row_start[i] = (int)kept;
@@ -71,9 +92,10 @@ PM_REDUCTION(count_kept, selection_state, PM_PLAIN, pm_always, pm_nothing, 1, 0)
 
 STEP void write_kept_row(const selection_state *s, pm_index i)
 {
+    prefetch_later_row(&s->from, i);
     pm_index origin = row_origin(&s->from, i);
     bool has_diagonal = i < s->from.columns;
-    pm_index at = s->to.row_start[i] + (s->diagonal_first && has_diagonal);
+    pm_index at = s->to.row_start[i] + (s->keep.diagonal_first && has_diagonal);
     scalar diagonal = from_real(0);
     for (int k = 0, length = row_length(&s->from, i); k < length; k++) {
         int column = column_at(&s->from, origin, k);
@@ -85,10 +107,10 @@ STEP void write_kept_row(const selection_state *s, pm_index i)
             diagonal += value;
         }
     }
-    if ((s->unit_diagonal || s->diagonal_first) && has_diagonal) {
-        at = s->diagonal_first ? s->to.row_start[i] : at;
+    if (sets_diagonal(s) && has_diagonal) {
+        at = s->keep.diagonal_first ? s->to.row_start[i] : at;
         s->to.column[at] = (int)i;
-        s->to.value[at] = s->unit_diagonal ? from_real(1) : diagonal;
+        s->to.value[at] = s->keep.unit_diagonal ? from_real(1) : diagonal;
     }
 }
 PM_MAP(write_kept, selection_state, PM_PLAIN, pm_always);

@@ -43,6 +43,14 @@ STEP scalar value_at(const pm_rows *A, pm_index origin, int k)
     return A->value[origin + k * A->entry_step];
 }
 
+/* Which entries of the rows to keep. They stay in their order. */
+typedef struct {
+    bool drops_zeros; /* and nothing else */
+    bool drops_lower, drops_upper;
+    bool unit_diagonal;  /* ends each row with a 1 on the diagonal */
+    bool diagonal_first; /* starts each row with the diagonal, which may be 0 */
+} pm_selection;
+
 /* Element i of vector j is at i * step + j * next. */
 typedef struct {
     scalar *values;

@@ -124,10 +124,11 @@ static void multiply(pm_job *job, const pm_matrix *A, rows_product_state s)
         pm_run_columns(job, &blocks_product, job->on_gpu ? A->num_rows : blocks.A.pattern.rows,
                        s.x.vectors, &blocks);
     } else {
-        bool is_padded = format == Magma_SELLP || (pm_is_ell(format) && !job->on_gpu);
         s.A = PM(rows_view)(A);
-        pm_run_columns(job, is_padded ? &padded_product : &rows_product,
-                       pm_bundles(job, A->num_rows), s.x.vectors, &s);
+        if (format == Magma_SELLP || (pm_is_ell(format) && !job->on_gpu))
+            PM(multiply_padded)(job, &s);
+        else
+            pm_run_columns(job, &rows_product, pm_bundles(job, A->num_rows), s.x.vectors, &s);
     }
 }
 

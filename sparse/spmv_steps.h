@@ -1,15 +1,7 @@
 #ifndef PM_SPMV_STEPS_H
 #define PM_SPMV_STEPS_H
 
-#include "runtime/step.h"
-#include "sparse/rows.h"
-
-typedef struct {
-    int column; /* the vector */
-    pm_rows A;
-    vector_block x, y;
-    scalar_field alpha, beta;
-} rows_product_state;
+#include "sparse/padded_product.h"
 
 STEP scalar ragged_row_sum(const pm_rows *A, pm_index i, const scalar *x, pm_index x_step)
 {

@@ -1,4 +1,4 @@
-#include "sparse/algebra.h"
+#include "sparse/convert.h"
 #include "sparse/sum_steps.h"
 
 /* A GPU's thread that walked along a longer row would keep all others waiting. */
@@ -13,21 +13,33 @@ static pm_csr interleaved(pm_job *job, sum_state s)
     return PM(without_repeats)(job, s.C);
 }
 
+static bool has_hub(pm_job *job, const pm_csr *A)
+{
+    return PM(inspect_csr)(job, A).longest_row > LONGEST_WALK;
+}
+
+pm_csr PM(opened_sum)(pm_job *job, scalar alpha, pm_opened A, scalar beta, pm_opened B)
+{
+    if (A.csr.rows != B.csr.rows || A.csr.columns != B.csr.columns)
+        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "cannot add a %d x %d matrix to a %d x %d one",
+                    B.csr.rows, B.csr.columns, A.csr.rows, A.csr.columns);
+    A = PM(in_order)(job, A);
+    B = PM(in_order)(job, B);
+    sum_state s = {alpha, beta, A.csr, B.csr, .C = {.rows = A.csr.rows, .columns = A.csr.columns}};
+    pm_csr C = job->on_gpu && (has_hub(job, &s.A) || has_hub(job, &s.B))
+                   ? interleaved(job, s)
+                   : PM(csr_by_rows)(job, &count_union, &merge_rows, &s, &s.C);
+    PM(close_matrix)(job, &A);
+    PM(close_matrix)(job, &B);
+    return C;
+}
+
+static pm_opened borrowed(pm_job *job, const pm_csr *A)
+{
+    return (pm_opened){*A, false, PM(inspect_csr)(job, A).sorted};
+}
+
 pm_csr PM(csr_sum)(pm_job *job, scalar alpha, const pm_csr *A, scalar beta, const pm_csr *B)
 {
-    if (A->rows != B->rows || A->columns != B->columns)
-        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "cannot add a %d x %d matrix to a %d x %d one",
-                    B->rows, B->columns, A->rows, A->columns);
-    pm_csr_facts a = PM(inspect_csr)(job, A), b = PM(inspect_csr)(job, B);
-    sum_state s = {.alpha = alpha, .beta = beta, .C = {A->rows, A->columns}};
-    s.A = a.sorted ? *A : PM(sorted_csr)(job, A);
-    s.B = b.sorted ? *B : PM(sorted_csr)(job, B);
-    bool has_hub = pm_max(a.longest_row, b.longest_row) > LONGEST_WALK;
-    pm_csr C = job->on_gpu && has_hub ? interleaved(job, s)
-                                      : PM(csr_by_rows)(job, &count_union, &merge_rows, &s, &s.C);
-    if (!a.sorted)
-        PM(release_csr)(job, &s.A);
-    if (!b.sorted)
-        PM(release_csr)(job, &s.B);
-    return C;
+    return PM(opened_sum)(job, alpha, borrowed(job, A), beta, borrowed(job, B));
 }
