@@ -9,8 +9,19 @@ enum {
     LEAST_THREADED_ENTRIES = 8192,
     /* Up to this length, counting the smaller columns with vectors beats a sort. */
     MOST_RANKED = 512,
-    RANK_LANES = 16
+    RANK_LANES = 16,
+    ROWS_AHEAD = 16
 };
+
+/* B's rows are short and scattered, so the processor cannot foresee them. */
+STEP void prefetch_later_row(const pm_factors *f, int entry_of_A, bool with_values)
+{
+    int later = (int)pm_min((pm_index)entry_of_A + ROWS_AHEAD, f->A.entries - 1);
+    int start = f->B.row_start[f->A.column[later]];
+    pm_prefetch(f->B.column + start, 128);
+    if (with_values)
+        pm_prefetch(f->B.value + start, 192);
+}
 
 /* Row i's columns go to `list`, which has one place to spare, unless it is NULL. mark[-1] serves
  * the terms that are left out. */
@@ -20,6 +31,7 @@ STEP int mark_columns(const pm_factors *f, int i, int *restrict mark, int *restr
     mark[-1] = i;
     for (int a = f->A.row_start[i], last = f->A.row_start[i + 1]; a < last; a++) {
         const int *start = f->B.row_start + f->A.column[a];
+        prefetch_later_row(f, a, false);
         for (int b = start[0], end = start[1]; b < end; b++) {
             int column = column_of_term(f, b);
             if (list)
@@ -71,6 +83,7 @@ STEP int add_up_row(const pm_times *t, int i, int *restrict mark)
     }
     for (int a = f->A.row_start[i], last = f->A.row_start[i + 1]; a < last; a++) {
         const int *start = f->B.row_start + f->A.column[a];
+        prefetch_later_row(f, a, true);
         for (int b = start[0], end = start[1]; b < end; b++) {
             int column = column_of_term(f, b);
             int place = mark[column];

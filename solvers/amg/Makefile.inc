@@ -7,8 +7,10 @@ typed_sources += \
 	solvers/amg/hierarchy.h \
 	solvers/amg/hierarchy_steps.h \
 	solvers/amg/level.h \
+	solvers/amg/links_steps.h \
 	solvers/amg/near_null.c \
 	solvers/amg/near_null_steps.h \
+	solvers/amg/pairing.h \
 	solvers/amg/pairing_steps.h \
 	solvers/amg/sample.c \
 	solvers/amg/sample_steps.h

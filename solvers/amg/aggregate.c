@@ -1,55 +1,75 @@
 /* Aggregation by repeated pairing. */
 #include "solvers/amg/hierarchy.h"
+#include "solvers/amg/links_steps.h"
 #include "solvers/amg/pairing_steps.h"
 
 enum { ROUNDS = 3, USUAL_PASSES = 3, MOST_PASSES = 10 };
 
+/* A pass that keeps more of the groups is the last. */
+#define MOST_KEPT_GROUPS 0.9
+
+/* On a mesh, the halves of a group share many neighbours. On a network they do not, and the coarse
+ * matrix has nearly all the entries of the fine one until the groups are large. */
+#define MOST_KEPT_LINKS 0.8
+
+/* With up to this many entries a row, a grid has no diagonal couplings. Its farthest neighbours
+ * then pair first, as they do so in step whether or not its sides are even. Where more neighbours
+ * tie than there are links, any such rule would flatten the aggregates. */
+#define MOST_STAR_ENTRIES 8.0
+
 static groups new_groups(pm_job *job, int count)
 {
     return (groups){count, pm_allocate(job, count, sizeof(int)),
-                    pm_allocate(job, count, sizeof(real)), pm_allocate(job, count, 1)};
+                    pm_allocate(job, count, sizeof(int)), pm_allocate(job, count, sizeof(float)),
+                    pm_allocate(job, count, 1)};
 }
 
 static void release_groups(pm_job *job, const groups *g)
 {
     pm_release(job, g->head);
+    pm_release(job, g->second_head);
     pm_release(job, g->lightness);
     pm_release(job, g->standard);
 }
 
-/* Returns the number of couplings between the groups as they were. */
-static double pair_groups(pm_job *job, pairing *s)
+static void link_single_nodes(pm_job *job, pairing *s)
+{
+    double heaviest = 0;
+    pm_reduce(job, &size_rows, s->A.rows, s, &heaviest);
+    s->unit = heaviest > DBL_MIN ? 1 / heaviest : 1;
+    pm_run(job, &start_groups, s->now.count, s);
+    pm_run(job, s->block == 1 && !s->size ? &link_rows : &link_nodes, s->now.count, s);
+}
+
+static void pair_groups(pm_job *job, pairing *s)
 {
     int count = s->now.count;
-    double couplings = 0;
     double leaders = 0;
-    pm_reduce(job, s->pass == 0 && s->block == 1 ? &survey_rows : &survey_groups, count, s,
-              &couplings);
     for (s->round = 1; s->round <= ROUNDS; s->round++) {
-        pm_run(job, &propose, count, s);
+        pm_run(job, &propose_pairs, count, s);
         pm_run(job, &accept_offers, count, s);
     }
     pm_reduce(job, &mark_leaders, count, s, &leaders);
     pm_scan(job, s->number, count);
     s->merged = new_groups(job, (int)leaders);
     pm_run(job, &merge_groups, count, s);
-    pm_run(job, &relabel, s->A.rows, s);
     release_groups(job, &s->now);
     s->now = s->merged;
-    return couplings;
 }
 
 static void pair_repeatedly(pm_job *job, pairing *s, int enough)
 {
-    double first_couplings = 0;
-    for (s->pass = 0; s->pass < MOST_PASSES && !job->status; s->pass++) {
+    double count[LINK_COUNTS] = {0};
+    for (int pass = 1; !job->status; pass++) {
         int before = s->now.count;
-        double couplings = pair_groups(job, s);
-        first_couplings = s->pass == 0 ? couplings : first_couplings;
-        bool is_sparse = couplings <= 0.55 * first_couplings;
-        if (s->now.count <= enough || s->now.count > 0.9 * before ||
-            (s->pass + 1 >= USUAL_PASSES && is_sparse))
-            break;
+        pair_groups(job, s);
+        bool is_mesh = count[LINKS_AFTER] <= MOST_KEPT_LINKS * count[LINKS_BEFORE];
+        if (s->now.count <= enough || s->now.count > MOST_KEPT_GROUPS * before ||
+            pass >= (is_mesh ? USUAL_PASSES : MOST_PASSES))
+            return;
+        /* Groups that share no links double their mass, and not their weights. */
+        s->slack += pass < USUAL_PASSES ? 0 : 1 << GRADE_BITS;
+        pm_reduce(job, &link_pairs, s->now.count, s, count);
     }
 }
 
@@ -77,25 +97,25 @@ transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const
                  .mass = mass,
                  .vectors = fine->vectors,
                  .size = fine->vectors.count ? pm_allocate(job, A->rows, sizeof(real)) : NULL,
+                 .slack = GRADES_OF_SLACK,
                  .block = fine->block,
-                 .by_modulus = fine->block > 1 || fine->vectors.count > 0,
+                 .by_lot = A->entries > MOST_STAR_ENTRIES * A->rows,
                  .label = pm_allocate(job, A->rows, sizeof(int)),
                  .next = pm_allocate(job, nodes, sizeof(int)),
                  .now = new_groups(job, nodes),
-                 .nearer = A->entries > 8.0 * A->rows ? UINT32_MAX : 0,
+                 .links = pm_allocate(job, nodes, sizeof(links)),
                  .shortlists = pm_allocate(job, nodes, sizeof(shortlist)),
                  .best_offer = pm_allocate(job, nodes, sizeof(uint64_t)),
                  .proposal = pm_allocate(job, nodes, sizeof(int)),
                  .partner = pm_allocate(job, nodes, sizeof(int))};
     s.number = s.proposal;
-    while (1 << s.shift < s.block)
-        s.shift++;
-    pm_run(job, &start_groups, nodes, &s);
+    link_single_nodes(job, &s);
     pair_repeatedly(job, &s, enough);
-    transfer down = {.R = restriction(job, &s), .label = s.label};
-    void *arrays[] = {s.size, s.next, s.shortlists, s.best_offer, s.proposal, s.partner};
+    void *arrays[] = {s.size, s.links, s.shortlists, s.best_offer, s.proposal, s.partner};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         pm_release(job, arrays[k]);
+    transfer down = {.R = restriction(job, &s), .label = s.label};
+    pm_release(job, s.next);
     release_groups(job, &s.now);
     return down;
 }

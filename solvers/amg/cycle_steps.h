@@ -21,6 +21,12 @@ typedef struct {
     scalar *fine_x;
 } visiting;
 
+/* Keeps GCC from vectorising the loop around it. */
+STEP void stay_scalar(void)
+{
+    pm_prefetch(NULL, 0);
+}
+
 STEP bool is_cycling(visiting *s)
 {
     return !*s->asked.stopped;
@@ -57,7 +63,7 @@ STEP void restrict_residual_row(const visiting *s, pm_index unknown)
     for (int k = R->row_start[unknown], end = R->row_start[unknown + 1]; k < end; k++) {
         scalar residual = s->fine_b[R->column[k]] - s->fine_Ax[R->column[k]];
         sum += R->value ? R->value[k] * residual : residual;
-        pm_prefetch(NULL, 0);
+        stay_scalar();
     }
     s->b[unknown] = sum;
     s->x[unknown] = s->damping[unknown] * sum;
@@ -93,7 +99,7 @@ STEP void multiply_by_inverse_row(const visiting *s, pm_index bundle)
         sum[i] = from_real(0);
     PM_UNROLL(8)
     for (int j = 0; j < s->rows; j++, entries += dense_stride(s->rows)) {
-        pm_prefetch(NULL, 0);
+        stay_scalar();
         for (int i = 0; i < PM_BUNDLE; i++)
             sum[i] += entries[i] * s->b[j];
     }

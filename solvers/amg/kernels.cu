@@ -1,5 +1,6 @@
 #include "solvers/amg/cycle_steps.h"
 #include "solvers/amg/hierarchy_steps.h"
+#include "solvers/amg/links_steps.h"
 #include "solvers/amg/near_null_steps.h"
 #include "solvers/amg/pairing_steps.h"
 #include "solvers/amg/sample_steps.h"
