@@ -9,7 +9,9 @@ examples_solve_csr_LDADD = libpumice.la -lm
 examples_solve_file_SOURCES = examples/solve_file.c
 examples_solve_file_LDADD = libpumice.la -lm
 
-check_PROGRAMS += examples/batched
+check_PROGRAMS += examples/batched examples/heat_steps
+examples_heat_steps_SOURCES = examples/heat_steps.c
+examples_heat_steps_LDADD = libpumice.la -lm
 examples_batched_SOURCES = examples/batched.c
 examples_batched_LDADD = libpumice.la
 

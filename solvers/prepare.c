@@ -172,23 +172,18 @@ static magma_int_t take_matrix(pm_job *job, pm_solver *solver, const pm_matrix *
     return job->status;
 }
 
+/* A program's own product may compute 0 y, so y must be finite. */
 static int multiply_by_spmv(void *context, magma_trans_t trans, const public_scalar *x,
                             public_scalar *y, magma_queue_t queue)
 {
-    const pm_matrix *A = context;
-    pm_matrix in = {.storage_type = Magma_DENSE,
-                    .memory_location = A->memory_location,
-                    .num_rows = A->num_cols,
-                    .num_cols = 1,
-                    .val = (public_scalar *)x,
-                    .major = MagmaColMajor};
-    pm_matrix out = in;
-    out.num_rows = A->num_rows;
-    out.val = y;
-    pm_describe_dense(&in);
-    pm_describe_dense(&out);
-    return trans == MagmaNoTrans ? MAGMA(_spmv)(to_public(1), *A, in, to_public(0), out, queue)
-                                 : MAGMA_ERR_NOT_SUPPORTED;
+    const pm_solver *solver = context;
+    pm_job job = pm_job_at(solver->location, queue);
+    if (trans != MagmaNoTrans)
+        return MAGMA_ERR_NOT_SUPPORTED;
+    pm_fill_bytes(&job, y, 0, solver->rows * sizeof *y);
+    return job.status ? job.status
+                      : MAGMA(customspmv)(solver->columns, 1, to_public(1), to_public(0),
+                                          (public_scalar *)x, y, queue);
 }
 
 /* Of a function, A gives the sizes and the location. */
@@ -212,9 +207,8 @@ static magma_int_t create(const pm_matrix *A, PUMICE(apply) * apply, void *conte
                           .function = {apply, context, queue, A->num_rows, A->num_cols},
                           .survey.rows = A->num_rows};
     if (!apply && A->storage_type == Magma_SPMVFUNCTION) {
-        solver->for_spmv = *A;
         solver->function.apply = multiply_by_spmv;
-        solver->function.context = &solver->for_spmv;
+        solver->function.context = solver;
     }
     keep_option_matrices(&job, solver);
     if (job.status || take_matrix(&job, solver, solver->function.apply ? NULL : A))

@@ -31,7 +31,6 @@ typedef struct PUMICE(solver) {
     int rows, columns;
     pm_settings settings; /* whose matrices are copies of the solver's own */
     pm_callback function; /* with no `apply` if A is a matrix */
-    pm_matrix for_spmv;   /* the context of `function` for Magma_SPMVFUNCTION */
     pm_operator *A;       /* NULL after a failed update */
     pm_survey survey;
     pm_plan plan;

@@ -26,8 +26,10 @@ typed_tests = \
 
 shared_tests += tests/solving.h tests/systems.h
 typed_tests += \
+	tests/automatic_test.c \
 	tests/krylov_test.c \
 	tests/products_test.c \
+	tests/simulation_test.c \
 	tests/solver_calls_test.c \
 	tests/stopping_test.c
 

@@ -12,7 +12,7 @@
 #endif
 
 /* Blocked dense LU does about this many operations while KLU does one. */
-enum { DENSE_PACE = 30 };
+enum { DENSE_PACE = 20 };
 
 struct pm_lu {
     int order;
