@@ -1,7 +1,6 @@
 #include "solvers/automatic.h"
 
 #include "solvers/catalogue.h"
-#include "solvers/direct/direct.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,9 +20,17 @@ enum {
     LONG_CYCLE = 100,
     /* Below this many rows, Jacobi is mostly done before multigrid is set up. */
     MULTIGRID_ROWS = 60000,
+    MULTIGRID_ROWS_ON_GPU = 500000,
+    /* Up to this many, it takes little to find out what exact factors would cost. */
+    QUICK_ROWS = 250000,
     /* A row this many times longer than the average makes the matrix's graph a small world. */
     HUB_LENGTHS = 50
 };
+
+/* KLU does 1e9 to 2e9 operations a second. */
+#define QUICK_WORK 3e9
+#define AFFORDABLE_WORK 1e11
+#define AFFORDABLE_WORK_AN_ENTRY 3e4
 
 __attribute__((format(printf, 2, 3))) static void tell(pm_plan *plan, const char *format, ...)
 {
@@ -114,74 +121,85 @@ static void plan_methods(pm_plan *plan, pm_stage stage, const pm_survey *A)
 {
     magma_solver_type kind = stage.preconditioner;
     bool is_scaling = !kind || kind == Magma_NONE || kind == Magma_JACOBI;
-    bool keeps_symmetry = is_scaling || (may_be_definite(A) && kind != Magma_FUNCTION &&
-                                         kind != Magma_CUSTOMILU && !PM(is_inner_solver)(kind));
-    stage.method = keeps_symmetry ? short_recurrence(A) : Magma_BICGSTAB;
-    add(plan, stage);
+    bool is_foreign =
+        kind == Magma_FUNCTION || kind == Magma_CUSTOMILU || PM(is_inner_solver)(kind);
+    stage.method =
+        is_scaling || (may_be_definite(A) && !is_foreign) ? short_recurrence(A) : Magma_BICGSTAB;
+    stage.patience = AT_THE_END;
+    if (kind != PUMICE_DIRECT)
+        add(plan, stage);
     stage.method = Magma_GMRES;
     add(plan, stage);
 }
 
-static pm_preconditioner *matched_factors(pm_job *job, const pm_precond_request *request)
-{
-    return PM(matched)(job, request, PM(build_preconditioner));
-}
-
 /* NULL if multigrid should come first. */
-static const char *case_for_jacobi(const pm_survey *A)
+static const char *case_for_jacobi(const pm_survey *A, bool on_gpu)
 {
-    if (A->rows < MULTIGRID_ROWS)
-        return "it is small";
     if (A->slack == A->rows)
-        return "that dominates each row";
+        return " that dominates each row";
     if (A->longest_row > HUB_LENGTHS * pm_ceil_div(A->entries, A->rows))
-        return "it has hub rows";
-    return NULL;
+        return " and hub rows";
+    return A->rows < (on_gpu ? MULTIGRID_ROWS_ON_GPU : MULTIGRID_ROWS) ? ", and is small" : NULL;
 }
 
-static void plan_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_survey *A)
+static void plan_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_survey *A,
+                              bool on_gpu)
 {
     bool suits_multigrid = may_be_definite(A) || (has_one_sign(A) && A->dominant > A->rows / 2);
-    const char *why = suits_multigrid ? case_for_jacobi(A) : NULL;
-    if (why)
-        tell(plan, ", and %s", why);
+    const char *why = suits_multigrid ? case_for_jacobi(A, on_gpu) : "";
+    /* On the GPU a small set-up is bound by its launches and waits. */
+    bool is_launch_bound = on_gpu && A->rows < MULTIGRID_ROWS_ON_GPU;
+    tell(plan, "%s", why ? why : "");
     if (A->zero && A->hermitian)
         add(plan, (pm_stage){method, Magma_NONE, .patience = BEFORE_FACTORS});
-    else if (!A->zero && (why || !suits_multigrid))
+    else if (!A->zero && why)
         add(plan, (pm_stage){method, Magma_JACOBI, "Jacobi",
-                             .patience = suits_multigrid ? BEFORE_MULTIGRID : BEFORE_FACTORS});
+                             .patience = suits_multigrid && !is_launch_bound ? BEFORE_MULTIGRID
+                                                                             : BEFORE_FACTORS});
     if (suits_multigrid)
         add(plan, (pm_stage){method, PUMICE_AMG, "multigrid", .patience = WITH_MULTIGRID});
 }
 
-static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey *A)
+/* Exact factors never fail, so they come first where they cost no more than incomplete ones might.
+ */
+static void plan_factors(pm_plan *plan, magma_solver_type cheap, magma_solver_type general,
+                         const pm_survey *A)
+{
+    bool takes_any = !(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M);
+    bool takes_exact = takes_any || may_be_definite(A);
+    pm_stage exact = {general, PUMICE_DIRECT, "exact factors", .patience = WITH_EXACT_FACTORS,
+                      .most_work = QUICK_WORK};
+    if (takes_exact && A->rows <= QUICK_ROWS)
+        add(plan, exact);
+    if (may_be_definite(A))
+        add(plan, (pm_stage){cheap, Magma_ICC, "IC(0)", .patience = BEFORE_FACTORS});
+    if (takes_any) {
+        add(plan, (pm_stage){general, Magma_ILUT, "matching and ILUT", true, LONG_CYCLE / 2,
+                             WITH_FACTORS, .fill = 3, .drop = 1e-3});
+        add(plan, (pm_stage){general, Magma_ILUT, "a fuller ILUT", true, LONG_CYCLE,
+                             2 * WITH_FACTORS, .fill = 10, .drop = 1e-4});
+    }
+    exact.most_work = fmax(AFFORDABLE_WORK, AFFORDABLE_WORK_AN_ENTRY * A->entries);
+    if (takes_exact)
+        add(plan, exact);
+}
+
+static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey *A, bool on_gpu)
 {
     bool is_free = asked.method == PUMICE_AUTO;
     magma_solver_type cheap = is_free ? short_recurrence(A) : asked.method;
-    magma_solver_type general = is_free ? Magma_GMRES : asked.method;
-    plan_cheap_stages(plan, cheap, A);
+    plan_cheap_stages(plan, cheap, A, on_gpu);
     pm_stage patient = plan->count ? plan->stages[plan->count - 1]
                                    : (pm_stage){.method = cheap, .preconditioner = Magma_NONE};
-    if (may_be_definite(A))
-        add(plan, (pm_stage){cheap, Magma_ICC, "IC(0)", .patience = 2 * WITH_FACTORS});
-    if (!(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M)) {
-        add(plan, (pm_stage){general, Magma_ILUT, "matching and ILUT", matched_factors,
-                             LONG_CYCLE / 2, WITH_FACTORS, .fill = 4, .drop = 1e-3});
-        add(plan, (pm_stage){general, Magma_ILUT, "a fuller ILUT", matched_factors, LONG_CYCLE,
-                             WITH_FACTORS, .fill = 16, .drop = 1e-5});
-    }
-    if (!(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M) || may_be_definite(A))
-        add(plan, (pm_stage){general, PUMICE_DIRECT, "exact factors", PM(affordable_direct),
-                             .patience = WITH_EXACT_FACTORS});
+    plan_factors(plan, cheap, is_free ? Magma_GMRES : asked.method, A);
     patient.patience = AT_THE_END;
     add(plan, patient);
     for (pm_stage *stage = plan->stages; stage < plan->stages + plan->count; stage++)
-        if (asked.restart > 0 ? !is_free || stage->method == Magma_GMRES
-                              : stage->method != Magma_GMRES)
+        if (asked.restart > 0 || stage->method != Magma_GMRES)
             stage->restart = asked.restart;
 }
 
-pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns)
+pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns, bool on_gpu)
 {
     pm_plan plan = {0};
     bool picks_method = asked.method == PUMICE_AUTO;
@@ -196,7 +214,7 @@ pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns)
         add(&plan, asked);
     } else if (asked.preconditioner == PUMICE_AUTO) {
         tell_properties(&plan, A);
-        plan_preconditioners(&plan, asked, A);
+        plan_preconditioners(&plan, asked, A, on_gpu);
     } else if (picks_method) {
         tell_properties(&plan, A);
         plan_methods(&plan, asked, A);

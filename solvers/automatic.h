@@ -10,14 +10,15 @@
 
 typedef struct {
     magma_solver_type method, preconditioner;
-    const char *label;         /* the preconditioner in the story, or NULL */
-    pm_precond_builder *build; /* in place of the catalogue's, or NULL */
+    const char *label; /* the preconditioner in the story, or NULL */
+    bool is_matched;   /* the preconditioner is built on the matched matrix */
     int restart;
     /* It gives up once it looks like needing more iterations than this; 0 if it never does. */
     int patience;
     /* Where these are not 0, they replace the options' format, atol and rtol. */
     magma_precision format;
     double fill, drop;
+    double most_work; /* see pm_precond_request */
 } pm_stage;
 
 enum { PM_MOST_STAGES = 8 };
@@ -29,7 +30,7 @@ typedef struct {
 } pm_plan;
 
 /* `asked` has PUMICE_AUTO where the choice is open. */
-pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns);
+pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns, bool on_gpu);
 
 /* Adds to the story how the current stage ended, and moves past it. */
 void PM(advance_plan)(pm_plan *plan, const char *fate);

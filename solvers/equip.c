@@ -1,5 +1,6 @@
 /* What a stage of the plan needs beside A: its preconditioner, A's adjoint and the work space. */
 #include "blas1/norm.h"
+#include "solvers/direct/direct.h"
 #include "solvers/drive_steps.h"
 #include "solvers/solver.h"
 #include "sparse/algebra.h"
@@ -67,11 +68,13 @@ static void build_general(pm_job *job, pm_solver *solver, const pm_source *A,
                                   solver->A,
                                   &options,
                                   traits & METHOD_USES_ADJOINT,
-                                  traits & METHOD_NEEDS_HERMITIAN_M};
+                                  traits & METHOD_NEEDS_HERMITIAN_M,
+                                  stage->most_work};
     if (solver->M && solver->M->update && solver->M->update(job, solver->M, &request))
         return;
     drop_preconditioner(job, solver);
-    solver->M = (stage->build ? stage->build : PM(build_preconditioner))(job, &request);
+    solver->M = stage->is_matched ? PM(matched)(job, &request, PM(build_preconditioner))
+                                  : PM(build_preconditioner)(job, &request);
 }
 
 /* Jacobi, and no preconditioner, are scalings that the methods fuse into their steps. */

@@ -95,7 +95,7 @@ static pm_plan plan_for(pm_job *job, const pm_solver *solver)
                       variant->own_preconditioner ? variant->own_preconditioner
                                                   : settings->precond.solver,
                       .restart = settings->restart};
-    return PM(plan)(asked, &solver->survey, solver->columns);
+    return PM(plan)(asked, &solver->survey, solver->columns, job->on_gpu);
 }
 
 static bool same_stages(const pm_plan *a, const pm_plan *b)

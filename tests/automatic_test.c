@@ -44,14 +44,17 @@ TEST(the_method_follows_the_symmetry)
 
 TEST(slow_convergence_brings_multigrid)
 {
-    system_matrix A = grid_matrix(150, 100, CONSTANT, 0);
+    system_matrix A = grid_matrix(200, 150, CONSTANT, 0);
+    scalar *b = test_memory(A.rows, sizeof *b);
+    for (int i = 0; i < A.rows; i++)
+        b[i] = 1;
     options opts = defaults();
-    opts.solver_par.rtol = PM_DOUBLE ? 1e-12 : 1e-6F;
-    pumice_report report = solved(&A, opts);
+    opts.solver_par.rtol = PM_DOUBLE ? 1e-9 : 1e-2F;
+    outcome chosen = solve_at(Magma_CPU, &A, b, NULL, opts);
     opts.precond_par.solver = Magma_JACOBI;
-    pumice_report jacobi = solved(&A, opts);
-    CHECK(report.preconditioner == PUMICE_AMG && jacobi.preconditioner == Magma_JACOBI);
-    CHECK_AT_MOST(report.iterations, 0.6 * jacobi.iterations);
+    outcome jacobi = solve_at(Magma_CPU, &A, b, NULL, opts);
+    CHECK(!chosen.status && !jacobi.status && chosen.report.preconditioner == PUMICE_AMG);
+    CHECK_AT_MOST(chosen.report.iterations, 0.6 * jacobi.report.iterations);
 }
 
 /* The rows of a good matrix in another order, and scaled over many decades. */
@@ -71,8 +74,12 @@ TEST(matching_recovers_a_scrambled_matrix)
 {
     system_matrix A = scrambled(grid_matrix(20, 15, GENERAL, 0.5F), 3);
     pumice_report report = solved(&A, defaults());
+    CHECK(report.preconditioner == PUMICE_DIRECT && report.iterations == 1);
+    /* Too large to try exact factors first. */
+    A = scrambled(grid_matrix(601, 418, GENERAL, 0.5F), 3);
+    report = solved(&A, defaults());
     CHECK(report.preconditioner == Magma_ILUT && strstr(report.choice, "matching"));
-    CHECK_AT_MOST(report.iterations, 8);
+    CHECK_AT_MOST(report.iterations, 10);
 }
 
 TEST(an_explicit_choice_stands)

@@ -5,12 +5,10 @@
 
 #include <stdlib.h>
 
-/* KLU does some 1e9 operations a second, so this allows a minute, or 3000 products with A. */
-#define AFFORDABLE_WORK 6e10
-#define AFFORDABLE_WORK_AN_ENTRY 3e3
-
-/* Of a matched matrix's diagonal, which is about 1. */
-#define SHIFT 1e-9
+/* A matched matrix's diagonal is about 1. A pivot that is mere rounding would swamp the solution
+ * with a null vector, so the diagonal is then shifted. */
+#define LEAST_PIVOT (PM_DOUBLE ? 1e-14 : 1e-10)
+#define SHIFT (PM_DOUBLE ? 1e-10 : 1e-6)
 
 typedef struct {
     pm_preconditioner base;
@@ -82,16 +80,17 @@ static pm_lu_matrix widened_on_host(pm_job *job, const pm_csr *A)
 /* A singular system may still be consistent, and the factors of a matrix nearby then solve it. */
 static void factor(pm_job *job, direct *M, const pm_lu_matrix *A)
 {
-    if (pm_lu_factor(job, M->lu, A) || job->status)
+    if (pm_lu_factor(job, M->lu, A) > LEAST_PIVOT || job->status)
         return;
     for (int i = 0; i < A->order; i++)
         ((wide *)A->value)[A->row_start[i]] += SHIFT * (1.5 + sin(i));
-    if (!pm_lu_factor(job, M->lu, A))
+    if (!(pm_lu_factor(job, M->lu, A) > 0))
         pm_job_fail(job, MAGMA_ERR_BADPRECOND, "A is singular, and has no LU factors");
 }
 
-static pm_preconditioner *factors_within(pm_job *job, const pm_csr *csr, double most_work)
+static pm_preconditioner *exact_factors(pm_job *job, const pm_precond_request *request)
 {
+    const pm_csr *csr = &request->A;
     direct *M = pm_allocate_host(job, sizeof *M);
     if (!M)
         return NULL;
@@ -99,7 +98,7 @@ static pm_preconditioner *factors_within(pm_job *job, const pm_csr *csr, double 
     M->rows = csr->rows;
     M->vector = pm_allocate_host(job, M->rows * sizeof *M->vector);
     M->widened = pm_allocate_host(job, M->rows * sizeof *M->widened);
-    M->lu = pm_lu_analyse(job, &A, most_work);
+    M->lu = pm_lu_analyse(job, &A, request->most_work > 0 ? request->most_work : INFINITY);
     factor(job, M, &A);
     free(A.row_start);
     free(A.column);
@@ -113,23 +112,7 @@ static pm_preconditioner *factors_within(pm_job *job, const pm_csr *csr, double 
     return &M->base;
 }
 
-static pm_preconditioner *any_factors(pm_job *job, const pm_precond_request *request)
-{
-    return factors_within(job, &request->A, INFINITY);
-}
-
-static pm_preconditioner *affordable_factors(pm_job *job, const pm_precond_request *request)
-{
-    return factors_within(job, &request->A,
-                          fmax(AFFORDABLE_WORK, AFFORDABLE_WORK_AN_ENTRY * request->A.entries));
-}
-
 pm_preconditioner *PM(direct)(pm_job *job, const pm_precond_request *request)
 {
-    return PM(matched)(job, request, any_factors);
-}
-
-pm_preconditioner *PM(affordable_direct)(pm_job *job, const pm_precond_request *request)
-{
-    return PM(matched)(job, request, affordable_factors);
+    return PM(matched)(job, request, exact_factors);
 }

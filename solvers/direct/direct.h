@@ -11,9 +11,6 @@ pm_preconditioner *PM(matched)(pm_job *job, const pm_precond_request *request,
 /* Exact factors of the matched matrix, or of a nearby one if that is singular. */
 pm_precond_builder PM(direct);
 
-/* The same, unless their work would be out of all proportion to the matrix. */
-pm_precond_builder PM(affordable_direct);
-
 /* A copy on the host, whose arrays go to free(). Waits. */
 pm_csr PM(host_copy)(pm_job *job, const pm_csr *A);
 void PM(free_host_copy)(const pm_csr *A);

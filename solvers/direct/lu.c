@@ -2,6 +2,7 @@
 #include "solvers/direct/lu.h"
 
 #include <config.h>
+#include <float.h>
 #include <magma_lapack.h>
 #include <magma_v2.h>
 #include <stdlib.h>
@@ -58,14 +59,16 @@ static forecast analyse_sparse(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
     return (forecast){entries * (double)(value_size(lu) + sizeof(int)), lu->symbolic->est_flops};
 }
 
-static bool factor_sparse(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
+static double factor_sparse(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
 {
     (lu->is_complex ? klu_z_free_numeric : klu_free_numeric)(&lu->numeric, &lu->common);
     lu->numeric = (lu->is_complex ? klu_z_factor : klu_factor)(A->row_start, A->column, A->value,
                                                                lu->symbolic, &lu->common);
     lu->bytes = lu->common.memusage;
     check_klu(job, lu);
-    return lu->numeric;
+    if (lu->numeric)
+        (lu->is_complex ? klu_z_rcond : klu_rcond)(lu->symbolic, lu->numeric, &lu->common);
+    return lu->numeric ? lu->common.rcond : 0;
 }
 
 static void solve_sparse(pm_lu *lu, double *x, bool transposed)
@@ -88,7 +91,7 @@ static void free_sparse(pm_lu *lu)
 #define WITHOUT_KLU ""
 #else
 #define analyse_sparse(job, lu, A) ((forecast){INFINITY, INFINITY})
-#define factor_sparse(job, lu, A) false
+#define factor_sparse(job, lu, A) 0
 #define solve_sparse(lu, x, transposed) ((void)0)
 #define free_sparse(lu) ((void)0)
 #define WITHOUT_KLU "; they are dense, since this Pumice was built without KLU"
@@ -136,7 +139,7 @@ pm_lu *pm_lu_analyse(pm_job *job, const pm_lu_matrix *A, double most_work)
     return NULL;
 }
 
-static bool factor_dense(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
+static double factor_dense(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
 {
     int n = A->order;
     size_t size = value_size(lu);
@@ -152,12 +155,20 @@ static bool factor_dense(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
     else
         magma_dgetrf(n, n, lu->dense, ld, lu->pivots, &info);
     job->status = (int)pm_min(info, 0);
-    return !info;
+    double least = 1;
+    double most = DBL_MIN;
+    for (size_t i = 0; i < (size_t)n; i++) {
+        const double *pivot = lu->dense + i * (n + 1) * (1 + lu->is_complex);
+        double modulus = hypot(pivot[0], lu->is_complex ? pivot[1] : 0);
+        least = fmin(least, modulus);
+        most = fmax(most, modulus);
+    }
+    return least / most;
 }
 
-bool pm_lu_factor(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
+double pm_lu_factor(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
 {
-    return !job->status && (lu->dense ? factor_dense(job, lu, A) : factor_sparse(job, lu, A));
+    return job->status ? 0 : lu->dense ? factor_dense(job, lu, A) : factor_sparse(job, lu, A);
 }
 
 void pm_lu_solve(pm_lu *lu, double *x, bool transposed)

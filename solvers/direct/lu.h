@@ -19,8 +19,9 @@ typedef struct pm_lu pm_lu;
  * would take more than `most_work` operations at KLU's pace. NULL if the job fails. */
 pm_lu *pm_lu_analyse(pm_job *job, const pm_lu_matrix *A, double most_work);
 
-/* For any A with the analysed pattern. False if a pivot is zero or the job fails. */
-bool pm_lu_factor(pm_job *job, pm_lu *lu, const pm_lu_matrix *A);
+/* For any A with the analysed pattern. Returns the smallest pivot's modulus over the largest's;
+ * after 0 there are no factors. */
+double pm_lu_factor(pm_job *job, pm_lu *lu, const pm_lu_matrix *A);
 
 /* Replaces x by inv(A) x, or by inv(A^T) x with no conjugates. */
 void pm_lu_solve(pm_lu *lu, double *x, bool transposed);

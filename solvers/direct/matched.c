@@ -142,7 +142,7 @@ pm_preconditioner *PM(matched)(pm_job *job, const pm_precond_request *request,
     M->match = find_match(job, &tidy);
     M->work = pm_allocate(job, M->rows, sizeof *M->work);
     pm_precond_request inner = {matched_matrix(job, &tidy, M->match), .options = request->options,
-                                .adjoint = request->adjoint};
+                                .adjoint = request->adjoint, .most_work = request->most_work};
     PM(release_csr)(job, &tidy);
     inner.facts = PM(inspect_csr)(job, &inner.A);
     if (!isfinite(inner.facts.largest))

@@ -13,8 +13,9 @@ typedef struct {
     pm_csr_facts facts;
     const pm_operator *packed; /* A again, if the catalogue says that this kind multiplies by it */
     const pm_precond_options *options;
-    bool adjoint;   /* apply_adjoint will be called */
-    bool hermitian; /* the method needs M to be Hermitian and definite */
+    bool adjoint;     /* apply_adjoint will be called */
+    bool hermitian;   /* the method needs M to be Hermitian and definite */
+    double most_work; /* in operations, that exact factors may take; 0 for any */
 } pm_precond_request;
 
 /* `apply` gives y = Mx, where y may be x, with the sums that pm_product asks for; `with` is never
