@@ -103,7 +103,7 @@ transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const
                  .label = pm_allocate(job, A->rows, sizeof(int)),
                  .next = pm_allocate(job, nodes, sizeof(int)),
                  .now = new_groups(job, nodes),
-                 .links = pm_allocate(job, nodes, sizeof(links)),
+                 .links = pm_allocate(job, nodes, sizeof(link_list)),
                  .shortlists = pm_allocate(job, nodes, sizeof(shortlist)),
                  .best_offer = pm_allocate(job, nodes, sizeof(uint64_t)),
                  .proposal = pm_allocate(job, nodes, sizeof(int)),

@@ -114,7 +114,7 @@ STEP void keep_strongest(const pairing *s, int group, pool *p)
     int grade[POOL];
     look_up_lightness(s, p);
     pool sorted = sorted_pool(s, group, p, grade);
-    links *kept = s->links + s->now.head[group];
+    link_list *kept = s->links + s->now.head[group];
     for (int k = 0; k < LINKS; k++) {
         kept->group[k] = sorted.group[k];
         kept->weight[k] = (uint16_t)(bits_of(sorted.weight[k]) >> 16);
@@ -232,7 +232,7 @@ STEP void link_nodes_row(const pairing *s, pm_index node)
 }
 PM_MAP(link_nodes, pairing, PM_WALKS_ROWS, pm_always);
 
-STEP float weight_of_link(const links *from, int k)
+STEP float weight_of_link(const link_list *from, int k)
 {
     float weight;
     uint32_t bits = (uint32_t)from->weight[k] << 16;
@@ -248,11 +248,11 @@ enum { GROUPS_AHEAD = 8 };
 STEP void link_pairs_row(const pairing *s, pm_index group, double *counts)
 {
     int ahead = (int)pm_min(group + GROUPS_AHEAD, s->now.count - 1);
-    pm_prefetch(s->links + s->now.head[ahead], sizeof(links) + 32);
-    pm_prefetch(s->links + s->now.second_head[ahead], sizeof(links) + 32);
+    pm_prefetch(s->links + s->now.head[ahead], sizeof(link_list) + 32);
+    pm_prefetch(s->links + s->now.second_head[ahead], sizeof(link_list) + 32);
     int second = s->now.second_head[group];
-    const links *first_half = s->links + s->now.head[group];
-    const links *second_half = second == NOBODY ? first_half : s->links + second;
+    const link_list *first_half = s->links + s->now.head[group];
+    const link_list *second_half = second == NOBODY ? first_half : s->links + second;
     pool p;
     float weight[POOL];
     EACH_PLACE

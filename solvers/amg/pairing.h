@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     int group[LINKS];
     uint16_t weight[LINKS]; /* the upper half of a float */
-} links;
+} link_list;
 
 /* Those that are strong enough for a pair: the strongest first, and then NOBODY. */
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
     groups now, merged;
     int round;
     int slack; /* the grades by which a pair's link may fall short of the strongest at hand */
-    links *links;
+    link_list *links;
     shortlist *shortlists;
     uint64_t *best_offer;
     int *proposal, *partner;
