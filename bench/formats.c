@@ -131,9 +131,11 @@ int main(int argc, char **argv)
     report("transpose", "CSR", transpose, &t, 0);
     task sum = {t.from, .x = t.to, .queue = t.queue, .new_copy_rate = t.new_copy_rate};
     report("sum", "CSR", add, &sum, bytes_of(&t.to));
-    magma_d_matrix *made[] = {&t.from, &t.to, &t.x, &t.y, &sum.to};
-    for (size_t k = 0; k < sizeof made / sizeof *made; k++)
-        magma_dmfree(made[k], t.queue);
+    magma_dmfree(&t.from, t.queue);
+    magma_dmfree(&t.to, t.queue);
+    magma_dmfree(&t.x, t.queue);
+    magma_dmfree(&t.y, t.queue);
+    magma_dmfree(&sum.to, t.queue);
     magma_queue_destroy(t.queue);
     return magma_finalize();
 }

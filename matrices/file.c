@@ -239,7 +239,7 @@ magma_int_t pm_open_file(const char *path, bool takes_pairs, pumice_file **opene
 magma_int_t pumice_file_open(const char *path, pumice_file **opened, pumice_header *header)
 {
     magma_int_t status = pm_open_file(path, false, opened);
-    if (!status && header)
+    if (header && opened && *opened)
         *header = (*opened)->header;
     return status;
 }

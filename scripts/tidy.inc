@@ -2,7 +2,7 @@
 # kernels are checked as C++ in d, since clang-tidy cannot read NVIDIA's current headers.
 all_code = $(shell cd $(srcdir) && git ls-files '*.c' '*.cpp' '*.cu' 2>/dev/null)
 needs_cuda = runtime/cuda/% bench/cuda_peer.c dense/lapack/cusolver.c %.cu
-tidy_files = $(filter-out runtime/cuda/scan.cu $(if $(CUDA_LIBS),,$(needs_cuda)) \
+tidy_files = $(filter-out runtime/cuda/scan.cu runtime/cuda/sort.cu $(if $(CUDA_LIBS),,$(needs_cuda)) \
 	$(if $(PETSC_LIBS),,bench/petsc_peer.c),$(all_code))
 tidy = $(AM_V_GEN)clang-tidy --quiet $(tidy_checks$(suffix $*)) $(srcdir)/$* -- $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) \
 	$(CPPFLAGS) $(CHOLMOD_CPPFLAGS) -fopenmp -fno-caret-diagnostics

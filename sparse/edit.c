@@ -101,7 +101,7 @@ magma_int_t MAGMA(dimv)(pm_matrix *d, pm_matrix *v, magma_queue_t queue)
 {
     pm_job job = PM(job_for)(v, "v", queue);
     PM(dense_view)(&job, d, "d", d ? d->memory_location : Magma_CPU);
-    if (job.status)
+    if (job.status || !v)
         return job.status;
     int length = (int)PM(stored_values)(d);
     elementwise_state s = {.v = PM(block_view)(&job, v, "v", v->memory_location, length)};
@@ -158,7 +158,7 @@ static void check_factors(pm_job *job, int n, const magma_side_t *side, const pm
     if (n < 0 || (n > 0 && !(side && factors)))
         pm_job_fail(job, n < 0 ? MAGMA_ERR_ILLEGAL_VALUE : MAGMA_ERR_INVALID_PTR,
                     "there is no list of %d sides and factors", n);
-    for (int j = 0; j < n && !job->status; j++) {
+    for (int j = 0; j < n && side && factors && !job->status; j++) {
         magma_location_t location = factors[j].memory_location;
         if (side[j] != MagmaLeft && side[j] != MagmaRight && side[j] != MagmaBothSides)
             pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "side %d is %d, which is no side", j,

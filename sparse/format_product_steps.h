@@ -45,7 +45,7 @@ STEP void multiply_block_rows(const blocks_product_state *s, pm_index block_row,
         const scalar *value = pattern->value + (k * size + first) * size;
         int left = pattern->column[k] * size;
         const scalar *x = s->x.values + s->column * s->x.next + left * s->x.step;
-        pm_prefetch(value + VALUES_AHEAD, count * size * sizeof *value);
+        pm_prefetch(value + VALUES_AHEAD, sizeof *value * count * size);
         if (left <= s->A.columns - size)
             add_block(value, size, count, size, x, s->x.step, sum);
         else

@@ -69,8 +69,13 @@ static void scatter_on_host(const pm_matrix *A, const rows_product_state *s, int
         y[i * y_step] = is_zero(beta) ? 0 : beta * y[i * y_step];
     if (A->storage_type == Magma_COO) {
         const int *row = pm_row_numbers(A);
-        for (int k = 0; k < A->nnz; k++)
-            y[row[k] * y_step] += value[k] * (alpha * x[A->col[k] * x_step]);
+        for (int k = 0; k < A->nnz;) {
+            int i = row[k];
+            scalar sum = 0;
+            for (; k < A->nnz && row[k] == i; k++)
+                sum += value[k] * x[A->col[k] * x_step];
+            y[i * y_step] += alpha * sum;
+        }
         return;
     }
     for (int j = 0; j < A->num_cols; j++) {

@@ -170,7 +170,8 @@ TEST(vector_files_read_back_exactly)
     CHECK(lines == 50 && blanks == 50L * PM_COMPLEX);
     CHECK_OK(MAGMA(vread)(&y, 7, path, queue));
     CHECK(y.num_rows == 50 && y.num_cols == 1 && y.memory_location == Magma_CPU);
-    CHECK(!memcmp(y.val, values, 50 * sizeof *values));
+    for (int i = 0; i < 50; i++)
+        CHECK(from_public(y.val[i]) == values[i]);
     CHECK_EQUAL(MAGMA(write_vector)(x, scratch_path("no/such"), queue), -1);
     MAGMA(mfree)(&y, queue);
 }
