@@ -21,12 +21,6 @@ void PM(eliminate)(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_facto
         pm_run_strands(below->strands, eliminate_chunk, &s);
 }
 
-void PM(sweep_from)(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_factors *f,
-                    const pm_factors *earlier)
-{
-    pm_run(job, &sweep_factor, A->rows, &(elimination){*A, rule, *f, .earlier = *earlier});
-}
-
 /* A sweep from zeros gives the diagonal, and is not counted. The last sweep writes into f. */
 void PM(sweep_factors)(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_factors *f,
                        int sweeps)
@@ -37,7 +31,8 @@ void PM(sweep_factors)(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_f
     pm_fill_bytes(job, f->w, 0, f->pattern.entries * sizeof *f->w);
     pm_fill_bytes(job, f->inverse_pivot, 0, A->rows * sizeof *f->inverse_pivot);
     for (int left = sweeps; left >= 0 && !job->status; left--)
-        PM(sweep_from)(job, A, rule, turns[left % 2], turns[1 - left % 2]);
+        pm_run(job, &sweep_factor, A->rows,
+               &(elimination){*A, rule, *turns[left % 2], .earlier = *turns[1 - left % 2]});
     PM(release_values)(job, &spare);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     pivot_rule rule;
     pm_factors factors;
     /* Where a row finds the rows before it: the same factors if they are to be exact, and otherwise
-     * an earlier approximation, on any pattern. */
+     * those of the previous sweep. */
     pm_factors earlier;
     pm_triangle order; /* for exact factors */
 } elimination;
@@ -38,10 +38,10 @@ STEP void reduce_entry(const elimination *s, int first, int k, bool unsymmetric)
     const pm_factors *f = &s->factors;
     const pm_factors *earlier = &s->earlier;
     entry_range own = {first, k};
-    entry_range other = entries_on(&earlier->pattern, f->pattern.column[k], BOTH_SIDES);
+    entry_range other = entries_on(&f->pattern, f->pattern.column[k], BOTH_SIDES);
     scalar l = f->l[k];
     scalar w = f->w[k];
-    while (previous_common(f->pattern.column, &own, earlier->pattern.column, &other)) {
+    while (previous_common(f->pattern.column, &own, &other)) {
         l -= f->l[own.end] * w_at(earlier, other.end);
         if (unsymmetric)
             w -= f->w[own.end] * earlier->l[other.end];
@@ -75,15 +75,11 @@ STEP void eliminate_row(const elimination *s, int i)
 }
 
 #ifndef __CUDACC__
-/* All leave an inverse pivot of 0 in each row that fails. */
+/* This and the next leave an inverse pivot of 0 in each row that fails. */
 void PM(eliminate)(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_factors *f,
                    const pm_triangle *below);
 
-/* All rows at once, from an earlier approximation. */
-void PM(sweep_from)(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_factors *f,
-                    const pm_factors *earlier);
-
-/* So many sweeps, starting from A's own entries. */
+/* So many sweeps over all rows at once, starting from A's own entries. */
 void PM(sweep_factors)(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_factors *f,
                        int sweeps);
 

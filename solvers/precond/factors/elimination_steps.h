@@ -41,7 +41,7 @@ STEP void invert_on_pattern_row(const triangle_inversion *s, pm_index i)
         entry_range other = entries_on(T, T->column[k], BOTH_SIDES);
         scalar n = s->inverse[k] - T->value[k];
         s->inverse[k] = n;
-        while (previous_common(T->column, &own, T->column, &other))
+        while (previous_common(T->column, &own, &other))
             s->inverse[own.end] -= n * T->value[other.end];
     }
 }

@@ -9,20 +9,19 @@ static void mark(pm_job *job, const pm_csr *pattern, int value, bool only_zeros)
            &(marking){(scalar *)pattern->value, (real)value, only_zeros});
 }
 
-/* Where the product of two selections has entries. */
-static pm_csr fill_of(pm_job *job, const pm_csr *pattern, pm_selection below, pm_selection above)
+static pm_csr of_level(pm_job *job, const pm_csr *pattern, diagonal_side side, int level)
 {
-    pm_csr L = PM(selected_entries)(job, pattern, below);
-    pm_csr U = PM(selected_entries)(job, pattern, above);
-    pm_csr product = PM(csr_times_csr)(job, &L, &U);
-    PM(release_csr)(job, &L);
-    PM(release_csr)(job, &U);
-    return product;
+    return PM(selected_entries)(job, pattern,
+                                (pm_selection){side, .least = level + 1, .most = level + 1});
 }
 
-static pm_selection of_level(diagonal_side side, int level)
+static void add_fill(pm_job *job, pm_csr *pattern, int level_below, int level_above)
 {
-    return (pm_selection){side, .least = level + 1, .most = level + 1};
+    pm_csr L = of_level(job, pattern, BELOW, level_below);
+    pm_csr U = of_level(job, pattern, ABOVE, level_above);
+    PM(absorb)(job, pattern, 0, PM(csr_times_csr)(job, &L, &U));
+    PM(release_csr)(job, &L);
+    PM(release_csr)(job, &U);
 }
 
 /* The values hold the levels plus 1. Entries of levels a and b give one of level a + b + 1, so a
@@ -35,36 +34,50 @@ pm_csr PM(fill_by_level)(pm_job *job, const pm_csr *A, int levels)
     for (int level = 1; level <= levels && level <= 2 * highest + 1 && !job->status; level++) {
         int before = pattern.entries;
         for (int a = (int)pm_max(level - 1 - highest, 0); a <= highest && a < level; a++)
-            PM(absorb)(job, &pattern, 0,
-                       fill_of(job, &pattern, of_level(BELOW, a), of_level(ABOVE, level - 1 - a)));
+            add_fill(job, &pattern, a, level - 1 - a);
         mark(job, &pattern, level + 1, true);
         highest = pattern.entries > before ? level : highest;
     }
     return pattern;
 }
 
-/* Replaces `f` by factors on `pattern`, one sweep further. */
-static void move_factors(pm_job *job, const pm_csr *A, pivot_rule rule, const pm_csr *pattern,
-                         pm_factors *f)
+/* Each round tries less of a shift than the last needed, since its pattern is better. */
+static pm_factors factors_on(pm_job *job, const pm_csr *A, pivot_rule *rule, const pm_csr *pattern,
+                             int longest_row)
 {
-    pm_csr completed;
-    pm_factors moved =
-        PM(new_factors)(job, pattern, PM(compare_triangles)(job, pattern).symmetric_pattern,
-                        rule.symmetry, &completed);
-    PM(release_csr)(job, &completed);
-    if (f->l)
-        PM(sweep_from)(job, A, rule, &moved, f);
-    else
-        PM(sweep_factors)(job, A, rule, &moved, 1);
-    PM(release_factors)(job, f);
-    *f = moved;
+    pm_triangle below;
+    pm_factors f = PM(analyse_pattern)(job, pattern, PM(compare_triangles)(job, pattern),
+                                       rule->symmetry, &below, NULL);
+    rule->shift /= 8;
+    do
+        PM(eliminate)(job, A, *rule, &f, &below);
+    while (PM(review_pivots)(job, &f, 0) >= 0 && raise_shift(rule, longest_row));
+    PM(release_triangle)(job, &below);
+    return f;
 }
 
-/* At most `wanted` of the candidates, the heaviest by their factors. */
+/* A - L D W^T with the strict triangles: what each entry of L D and D W^T would be if it were kept.
+ * This spoils the factors' values. */
+static pm_csr candidates_of(pm_job *job, const pm_csr *A, const pm_factors *f, int longest)
+{
+    pm_csr W = f->pattern;
+    W.value = f->w;
+    pm_csr whole = PM(transposed_csr)(job, &W, f->symmetry == W_IS_CONJUGATE_L);
+    pm_csr U = PM(selected_entries)(job, &whole, (pm_selection){ABOVE, .longest = longest});
+    PM(release_csr)(job, &whole);
+    pm_run(job, &multiply_by_pivots, f->pattern.entries, f);
+    pm_csr product = PM(csr_times_csr)(job, &f->pattern, &U);
+    pm_csr candidates = PM(csr_sum)(job, 1, A, -1, &product);
+    PM(release_csr)(job, &U);
+    PM(release_csr)(job, &product);
+    return candidates;
+}
+
+/* At most `wanted` of the candidates, whose values become their weights. */
 static pm_csr heaviest(pm_job *job, const pm_csr *candidates, const pm_factors *f, double wanted)
 {
-    enum { HALVINGS = 18 };
-    weighing s = {*candidates, *f, .weight = (scalar *)candidates->value};
+    enum { HALVINGS = 16 };
+    weighing s = {*candidates, f->inverse_pivot, .weight = (scalar *)candidates->value};
     double low = -WEIGHT_RANGE;
     double high = WEIGHT_RANGE;
     pm_run(job, &weigh_entries, candidates->rows, &s);
@@ -81,23 +94,15 @@ static pm_csr heaviest(pm_job *job, const pm_csr *candidates, const pm_factors *
 
 pm_csr PM(fill_by_sweeps)(pm_job *job, const pm_csr *A, pivot_rule rule, const fill_limits *limits)
 {
-    pm_selection below = {.side = BELOW};
-    pm_selection above = {ABOVE, .longest = longest_pivot_row(A, limits)};
     pm_csr pattern = PM(fill_by_level)(job, A, limits->levels);
     double wanted = limits->ratio * (double)pm_max(A->entries - A->rows, A->entries / 2);
-    pm_factors f = {0};
-    /* A pivot of the wrong sign still tells which entries matter. */
-    rule.definite = false;
     for (int sweep = 0; sweep < limits->sweeps && !job->status; sweep++) {
-        move_factors(job, A, rule, &pattern, &f);
-        pm_csr candidates = PM(csr_sum)(job, 0, &pattern, 0, A);
-        PM(absorb)(job, &candidates, 0, fill_of(job, &pattern, below, above));
-        move_factors(job, A, rule, &candidates, &f);
+        pm_factors f = factors_on(job, A, &rule, &pattern, limits->longest_row);
+        pm_csr candidates = candidates_of(job, A, &f, longest_pivot_row(A, limits));
         PM(release_csr)(job, &pattern);
         pattern = heaviest(job, &candidates, &f, wanted);
-        mark(job, &pattern, 1, false);
         PM(release_csr)(job, &candidates);
+        PM(release_factors)(job, &f);
     }
-    PM(release_factors)(job, &f);
     return pattern;
 }

@@ -22,7 +22,8 @@ static inline int longest_pivot_row(const pm_csr *A, const fill_limits *limits)
 /* ILU(k) */
 pm_csr PM(fill_by_level)(pm_job *job, const pm_csr *A, int levels);
 
-/* ParILUT: each sweep adds the fill of one more product, and then drops the smallest entries. */
+/* ParILUT: each sweep factors on the pattern, and takes the largest of those entries and of the
+ * fill that they cause as the next. */
 pm_csr PM(fill_by_sweeps)(pm_job *job, const pm_csr *A, pivot_rule rule, const fill_limits *limits);
 
 /* ILUT, on the host. It raises the rule's shift as far as it finds necessary. */

@@ -17,29 +17,32 @@ STEP void mark_entries_row(const marking *s, pm_index k)
 }
 PM_MAP(mark_entries, marking, PM_PLAIN, pm_always);
 
+STEP void multiply_by_pivots_row(const pm_factors *f, pm_index k)
+{
+    scalar inverse = f->inverse_pivot[f->pattern.column[k]];
+    f->l[k] = is_zero(inverse) ? inverse : f->l[k] * reciprocal(inverse);
+}
+PM_MAP(multiply_by_pivots, pm_factors, PM_PLAIN, pm_always);
+
 /* Weights lie between 2 to the power of minus and plus this. */
 enum { WEIGHT_RANGE = 60 };
 
 typedef struct {
     pm_csr candidates;
-    pm_factors factors;
+    const scalar *inverse_pivot;
     scalar *weight;
     double least;
 } weighing;
 
-/* An entry weighs what it would in the factors of a matrix scaled to unit pivots. */
-STEP void weigh_entries_row(const weighing *s, pm_index row)
+/* An entry weighs what it would in a matrix that is scaled to unit pivots. */
+STEP void weigh_entries_row(const weighing *s, pm_index i)
 {
-    const pm_factors *f = &s->factors;
-    for (int k = s->candidates.row_start[row]; k < s->candidates.row_start[row + 1]; k++) {
-        int column = s->candidates.column[k];
-        int i = (int)pm_max(row, column);
-        int j = (int)pm_min(row, column);
-        double weight = 0;
-        if (i != j)
-            weight = modulus((column < row ? f->l : f->w)[find_entry(&f->pattern, i, j)]) *
-                     sqrt(modulus(f->inverse_pivot[i]) / modulus(f->inverse_pivot[j]));
-        s->weight[k] = from_real(weight < ldexp(1.0, WEIGHT_RANGE) ? (real)weight : 0);
+    double of_row = sqrt(modulus(s->inverse_pivot[i]));
+    for (int k = s->candidates.row_start[i]; k < s->candidates.row_start[i + 1]; k++) {
+        int j = s->candidates.column[k];
+        double weight =
+            modulus(s->candidates.value[k]) * (of_row * sqrt(modulus(s->inverse_pivot[j])));
+        s->weight[k] = from_real(j != i && weight < ldexp(1.0, WEIGHT_RANGE) ? (real)weight : 0);
     }
 }
 PM_MAP(weigh_entries, weighing, PM_WALKS_ROWS, pm_always);

@@ -108,15 +108,12 @@ static pm_csr find_fill(pm_job *job, setup *s)
 
 static void analyse(pm_job *job, pm_incomplete *M, const setup *s, const pm_csr *allowed)
 {
-    pm_csr completed;
-    pm_mirroring mirroring = allowed == &s->A ? s->mirroring : PM(compare_triangles)(job, allowed);
     bool substitutes = M->trisolver == BY_SUBSTITUTION;
-    M->factors =
-        PM(new_factors)(job, allowed, mirroring.symmetric_pattern, s->rule.symmetry, &completed);
-    if (substitutes || (!s->member.swept && s->member.fill != AS_GIVEN))
-        PM(plan_triangles)(job, mirroring.symmetric_pattern ? allowed : &completed,
-                           &M->factors.pattern, &M->below, substitutes ? &M->above : NULL);
-    PM(release_csr)(job, &completed);
+    bool eliminates = !s->member.swept && s->member.fill != AS_GIVEN;
+    M->factors = PM(analyse_pattern)(
+        job, allowed, allowed == &s->A ? s->mirroring : PM(compare_triangles)(job, allowed),
+        s->rule.symmetry, substitutes || eliminates ? &M->below : NULL,
+        substitutes ? &M->above : NULL);
     M->shares.inverse_pivot = M->factors.inverse_pivot;
     M->shares.cholesky = s->member.cholesky;
 }

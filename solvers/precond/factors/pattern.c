@@ -44,22 +44,15 @@ void PM(absorb)(pm_job *job, pm_csr *A, real weight, pm_csr B)
     *A = sum;
 }
 
-pm_factors PM(new_factors)(pm_job *job, const pm_csr *allowed, bool symmetric_pattern,
-                           factor_symmetry symmetry, pm_csr *completed)
+pm_factors PM(new_factors)(pm_job *job, const pm_csr *allowed, const pm_csr *completed,
+                           factor_symmetry symmetry)
 {
-    *completed = (pm_csr){0};
-    if (!symmetric_pattern) {
-        pm_csr mirrored = PM(transposed_csr)(job, allowed, false);
-        *completed = PM(csr_sum)(job, 1, allowed, 0, &mirrored);
-        PM(release_csr)(job, &mirrored);
-    }
-    pm_factors f = {.pattern = PM(selected_entries)(job, symmetric_pattern ? allowed : completed,
-                                                    (pm_selection){.side = BELOW}),
+    pm_factors f = {.pattern = PM(selected_entries)(job, completed, (pm_selection){.side = BELOW}),
                     .inverse_pivot = pm_allocate(job, allowed->rows, sizeof(scalar)),
                     .symmetry = symmetry};
     f.l = (scalar *)f.pattern.value;
     f.w = symmetry == UNSYMMETRIC ? pm_allocate(job, f.pattern.entries, sizeof *f.w) : f.l;
-    if (!symmetric_pattern) {
+    if (completed != allowed) {
         f.sides = pm_allocate(job, f.pattern.entries, sizeof *f.sides);
         pm_run(job, &mark_sides, f.pattern.rows, &(side_marking){*allowed, f});
     }

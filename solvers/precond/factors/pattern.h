@@ -55,10 +55,10 @@ int PM(starts_from_counts)(pm_job *job, int *counts, int length);
 /* Replaces A by A + weight B, and releases B. */
 void PM(absorb)(pm_job *job, pm_csr *A, real weight, pm_csr B);
 
-/* Factors with room for the entries of `allowed` and no values yet. If that pattern is not
- * symmetric, `completed` becomes one that is, and the caller releases it. */
-pm_factors PM(new_factors)(pm_job *job, const pm_csr *allowed, bool symmetric_pattern,
-                           factor_symmetry symmetry, pm_csr *completed);
+/* Factors with room for the entries of `allowed` and no values yet. `completed` is the same matrix
+ * if its pattern is symmetric, and otherwise has the mirror images too. */
+pm_factors PM(new_factors)(pm_job *job, const pm_csr *allowed, const pm_csr *completed,
+                           factor_symmetry symmetry);
 void PM(release_factors)(pm_job *job, pm_factors *f);
 
 /* Other values for the pattern of `f`, all zero. */

@@ -89,20 +89,20 @@ STEP int retreat(const int *column, entry_range range, int target)
 }
 
 /* Shortens both ranges until their ends are at the last column that they share; false if none. */
-STEP bool previous_common(const int *a_column, entry_range *a, const int *b_column, entry_range *b)
+STEP bool previous_common(const int *column, entry_range *a, entry_range *b)
 {
     while (a->end > a->first && b->end > b->first) {
-        int in_a = a_column[a->end - 1];
-        int in_b = b_column[b->end - 1];
+        int in_a = column[a->end - 1];
+        int in_b = column[b->end - 1];
         if (in_a == in_b) {
             a->end--;
             b->end--;
             return true;
         }
         if (in_a > in_b)
-            a->end = retreat(a_column, *a, in_b);
+            a->end = retreat(column, *a, in_b);
         else
-            b->end = retreat(b_column, *b, in_a);
+            b->end = retreat(column, *b, in_a);
     }
     return false;
 }

@@ -79,16 +79,27 @@ static pm_triangle plan_triangle(pm_job *job, planning s, diagonal_side side)
     return s.T;
 }
 
-void PM(plan_triangles)(pm_job *job, const pm_csr *pattern, const pm_csr *lower, pm_triangle *below,
-                        pm_triangle *above)
+pm_factors PM(analyse_pattern)(pm_job *job, const pm_csr *allowed, pm_mirroring mirroring,
+                               factor_symmetry symmetry, pm_triangle *below, pm_triangle *above)
 {
+    pm_csr completed = {0};
+    if (!mirroring.symmetric_pattern) {
+        pm_csr mirrored = PM(transposed_csr)(job, allowed, false);
+        completed = PM(csr_sum)(job, 1, allowed, 0, &mirrored);
+        PM(release_csr)(job, &mirrored);
+    }
+    const pm_csr *pattern = mirroring.symmetric_pattern ? allowed : &completed;
+    pm_factors f = PM(new_factors)(job, allowed, pattern, symmetry);
     planning s = {.pattern = *pattern};
-    if (job->on_gpu && lower->rows > 0)
-        measure_levels(job, lower, &s);
-    *below = plan_triangle(job, s, BELOW);
+    if (job->on_gpu && pattern->rows > 0 && (below || above))
+        measure_levels(job, &f.pattern, &s);
+    if (below)
+        *below = plan_triangle(job, s, BELOW);
     if (above)
         *above = plan_triangle(job, s, ABOVE);
     pm_release(job, s.level);
+    PM(release_csr)(job, &completed);
+    return f;
 }
 
 void PM(release_triangle)(pm_job *job, pm_triangle *T)

@@ -67,10 +67,10 @@ typedef struct {
 } level_search;
 
 #ifndef __CUDACC__
-/* The triangles of a symmetric pattern, of which `lower` is the part below the diagonal. `above`
- * may be NULL. Waits. */
-void PM(plan_triangles)(pm_job *job, const pm_csr *pattern, const pm_csr *lower, pm_triangle *below,
-                        pm_triangle *above);
+/* Factors with room for the entries of `allowed`, and the triangles for those of the two pointers
+ * that are not NULL. Waits. */
+pm_factors PM(analyse_pattern)(pm_job *job, const pm_csr *allowed, pm_mirroring mirroring,
+                               factor_symmetry symmetry, pm_triangle *below, pm_triangle *above);
 void PM(release_triangle)(pm_job *job, pm_triangle *T);
 size_t PM(triangle_bytes)(const pm_triangle *T);
 
