@@ -12,7 +12,8 @@ enum {
     WITH_MULTIGRID = 160,
     WITH_FACTORS = 200,
     WITH_EXACT_FACTORS = 24,
-    AT_THE_END = 4000
+    BEFORE_LARGE_FACTORS = 3000,
+    AT_THE_END = 6000
 };
 
 enum {
@@ -142,56 +143,71 @@ static const char *case_for_jacobi(const pm_survey *A, bool on_gpu)
     return A->rows < (on_gpu ? MULTIGRID_ROWS_ON_GPU : MULTIGRID_ROWS) ? ", and is small" : NULL;
 }
 
-static void plan_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_survey *A,
-                              bool on_gpu)
+static bool suits_multigrid(const pm_survey *A)
 {
-    bool suits_multigrid = may_be_definite(A) || (has_one_sign(A) && A->dominant > A->rows / 2);
-    const char *why = suits_multigrid ? case_for_jacobi(A, on_gpu) : "";
+    return may_be_definite(A) || (has_one_sign(A) && A->dominant > A->rows / 2);
+}
+
+static void add_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_survey *A,
+                             bool on_gpu)
+{
+    if (!suits_multigrid(A)) {
+        if (!A->zero || A->hermitian)
+            add(plan, (pm_stage){method, A->zero ? Magma_NONE : Magma_JACOBI,
+                                 A->zero ? NULL : "Jacobi", .patience = BEFORE_FACTORS});
+        return;
+    }
+    const char *why = case_for_jacobi(A, on_gpu);
     /* On the GPU a small set-up is bound by its launches and waits. */
     bool is_launch_bound = on_gpu && A->rows < MULTIGRID_ROWS_ON_GPU;
-    tell(plan, "%s", why ? why : "");
-    if (A->zero && A->hermitian)
-        add(plan, (pm_stage){method, Magma_NONE, .patience = BEFORE_FACTORS});
-    else if (!A->zero && why)
+    if (why) {
+        tell(plan, "%s", why);
         add(plan, (pm_stage){method, Magma_JACOBI, "Jacobi",
-                             .patience = suits_multigrid && !is_launch_bound ? BEFORE_MULTIGRID
-                                                                             : BEFORE_FACTORS});
-    if (suits_multigrid)
-        add(plan, (pm_stage){method, PUMICE_AMG, "multigrid", .patience = WITH_MULTIGRID});
+                             .patience = is_launch_bound ? BEFORE_FACTORS : BEFORE_MULTIGRID});
+    }
+    add(plan, (pm_stage){method, PUMICE_AMG, "multigrid",
+                         .patience = A->rows < MULTIGRID_ROWS ? WITH_MULTIGRID : BEFORE_FACTORS});
 }
 
-/* Exact factors never fail, so they come first where they cost no more than incomplete ones might.
- */
-static void plan_factors(pm_plan *plan, magma_solver_type cheap, magma_solver_type general,
-                         const pm_survey *A)
+static void add_strong_stages(pm_plan *plan, magma_solver_type cheap, magma_solver_type general,
+                              const pm_survey *A)
 {
-    bool takes_any = !(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M);
-    bool takes_exact = takes_any || may_be_definite(A);
-    pm_stage exact = {general, PUMICE_DIRECT, "exact factors", .patience = WITH_EXACT_FACTORS,
-                      .most_work = QUICK_WORK};
-    if (takes_exact && A->rows <= QUICK_ROWS)
-        add(plan, exact);
     if (may_be_definite(A))
         add(plan, (pm_stage){cheap, Magma_ICC, "IC(0)", .patience = BEFORE_FACTORS});
-    if (takes_any) {
-        add(plan, (pm_stage){general, Magma_ILUT, "matching and ILUT", true, LONG_CYCLE / 2,
-                             WITH_FACTORS, .fill = 3, .drop = 1e-3});
-        add(plan, (pm_stage){general, Magma_ILUT, "a fuller ILUT", true, LONG_CYCLE,
-                             2 * WITH_FACTORS, .fill = 10, .drop = 1e-4});
-    }
-    exact.most_work = fmax(AFFORDABLE_WORK, AFFORDABLE_WORK_AN_ENTRY * A->entries);
-    if (takes_exact)
-        add(plan, exact);
+    if (PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M)
+        return;
+    add(plan, (pm_stage){general, Magma_ILUT, "matching and ILUT", true, LONG_CYCLE / 2,
+                         WITH_FACTORS, .fill = 3, .drop = 1e-3});
+    add(plan, (pm_stage){general, Magma_ILUT, "a fuller ILUT", true, LONG_CYCLE, 2 * WITH_FACTORS,
+                         .fill = 10, .drop = 1e-4});
 }
 
+/* The stages come in the order of what they may cost. Exact factors never fail, so they are tried
+ * early too, if they take little work. */
 static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey *A, bool on_gpu)
 {
     bool is_free = asked.method == PUMICE_AUTO;
     magma_solver_type cheap = is_free ? short_recurrence(A) : asked.method;
-    plan_cheap_stages(plan, cheap, A, on_gpu);
-    pm_stage patient = plan->count ? plan->stages[plan->count - 1]
-                                   : (pm_stage){.method = cheap, .preconditioner = Magma_NONE};
-    plan_factors(plan, cheap, is_free ? Magma_GMRES : asked.method, A);
+    magma_solver_type general = is_free ? Magma_GMRES : asked.method;
+    bool takes_exact = may_be_definite(A) || !(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M);
+    pm_stage exact = {general, PUMICE_DIRECT, "exact factors", .patience = WITH_EXACT_FACTORS,
+                      .most_work = QUICK_WORK};
+    /* A positive diagonal does not make A definite, and on waves nothing beats a long recurrence.
+     */
+    pm_stage patient = {is_free && A->hermitian ? PUMICE_MINRES : cheap,
+                        A->zero ? Magma_NONE : Magma_JACOBI, A->zero ? NULL : "Jacobi",
+                        .patience = BEFORE_LARGE_FACTORS};
+    bool is_patient_early = !A->zero || A->hermitian;
+    if (A->rows <= QUICK_ROWS || suits_multigrid(A))
+        add_cheap_stages(plan, cheap, A, on_gpu);
+    if (takes_exact && A->rows <= QUICK_ROWS)
+        add(plan, exact);
+    if (is_patient_early)
+        add(plan, patient);
+    add_strong_stages(plan, cheap, general, A);
+    exact.most_work = fmax(AFFORDABLE_WORK, AFFORDABLE_WORK_AN_ENTRY * A->entries);
+    if (takes_exact)
+        add(plan, exact);
     patient.patience = AT_THE_END;
     add(plan, patient);
     for (pm_stage *stage = plan->stages; stage < plan->stages + plan->count; stage++)

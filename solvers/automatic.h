@@ -21,7 +21,7 @@ typedef struct {
     double most_work; /* see pm_precond_request */
 } pm_stage;
 
-enum { PM_MOST_STAGES = 8 };
+enum { PM_MOST_STAGES = 10 };
 
 typedef struct {
     pm_stage stages[PM_MOST_STAGES];

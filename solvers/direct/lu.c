@@ -50,6 +50,9 @@ static void check_klu(pm_job *job, const pm_lu *lu)
 static forecast analyse_sparse(pm_job *job, pm_lu *lu, const pm_lu_matrix *A)
 {
     klu_defaults(&lu->common);
+    /* Each pivot off the diagonal adds fill that was not foreseen. The method makes up for growth.
+     */
+    lu->common.tol = 1e-6;
     lu->symbolic = klu_analyze(A->order, A->row_start, A->column, &lu->common);
     check_klu(job, lu);
     if (!lu->symbolic)
@@ -125,7 +128,7 @@ pm_lu *pm_lu_analyse(pm_job *job, const pm_lu_matrix *A, double most_work)
             job, MAGMA_ERR_INTERNAL_LIMIT,
             "the LU factors would take %.3g GB, which is over half of the memory" WITHOUT_KLU,
             chosen.bytes / 1e9);
-    if (chosen.work > most_work)
+    if (chosen.work * (A->is_complex ? 3 : 1) > most_work)
         pm_job_fail(job, MAGMA_ERR_INTERNAL_LIMIT,
                     "the LU factors would take too long" WITHOUT_KLU);
     if (is_dense && !job->status) {

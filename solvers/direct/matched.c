@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+/* A permutation spoils a symmetric pattern, and definiteness, so the diagonal that is there counts
+ * 2^this times its size. */
+enum { DIAGONAL_BONUS = 7 };
+
 typedef struct {
     pm_preconditioner base;
     pm_preconditioner *inner;
@@ -69,8 +73,10 @@ static pm_match_result find_match(pm_job *job, const pm_csr *A)
     pm_match_result match = {0};
     if (!job->status) {
         pm_matching m = {A->rows, host.row_start, host.column, cost, old_row, numbers, numbers + n};
-        for (int k = 0; k < A->entries; k++)
-            cost[k] = -log2(wide_abs(widen(host.value[k])));
+        for (int i = 0; i < A->rows; i++)
+            for (int k = host.row_start[i]; k < host.row_start[i + 1]; k++)
+                cost[k] = -log2(wide_abs(widen(host.value[k]))) -
+                          (host.column[k] == i ? DIAGONAL_BONUS : 0);
         pm_match(job, &m);
         if (!job->status)
             prices_to_factors(&m, numbers + 2 * n);
