@@ -1,6 +1,8 @@
 typed_sources += \
 	sparse/packed/diagonals.c \
 	sparse/packed/diagonals.h \
+	sparse/packed/diagonals_fill.c \
+	sparse/packed/diagonals_fill.h \
 	sparse/packed/diagonals_many.c \
 	sparse/packed/diagonals_product.c \
 	sparse/packed/diagonals_product.cuh \

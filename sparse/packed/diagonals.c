@@ -106,6 +106,10 @@ static bool has_mirrors(const pm_diagonals *A)
 
 static void fill_and_check(pm_job *job, fill_state s, double *faults)
 {
+    if (!job->on_gpu && !job->status) {
+        PM(fill_diagonals_by_tiles)(&s, faults);
+        return;
+    }
     pm_reduce(job, &fill_diagonals, s.A.rows, &s, faults);
     s.checks_mirrors = true;
     if (has_mirrors(&s.A) && faults[UNEXPECTED] + faults[REPEATED] == 0)
@@ -139,7 +143,8 @@ static bool pack_terms(pm_job *job, diagonals_operator *packed, survey_state *s)
     while (list.count >= 0 && (double)list.count * A->rows <= MOST_PLACES_AN_ENTRY * A->entries) {
         double faults[FILL_RESULTS];
         fill(job, packed, A, &list, mirror, faults);
-        bool asymmetric = faults[NOT_SYMMETRIC] > 0 && faults[NOT_HERMITIAN] > 0;
+        bool asymmetric =
+            faults[UNEXPECTED] == 0 && faults[NOT_SYMMETRIC] > 0 && faults[NOT_HERMITIAN] > 0;
         if (!job->status && !asymmetric && faults[UNEXPECTED] + faults[REPEATED] == 0)
             return true;
         release_arrays(job, &packed->A);

@@ -2,7 +2,7 @@
 #ifndef PM_DIAGONALS_STEPS_H
 #define PM_DIAGONALS_STEPS_H
 
-#include "sparse/packed/diagonals.h"
+#include "sparse/packed/diagonals_fill.h"
 #include "sparse/packed/exact_sum.h"
 
 enum { SURVEY_BITS = 10, SURVEY_SLOTS = 1 << SURVEY_BITS, MOST_PROBES = 32 };
@@ -71,28 +71,12 @@ STEP void survey_diagonals_row(const survey_state *s, pm_index sample)
 }
 PM_MAP(survey_diagonals, survey_state, PM_WALKS_ROWS, pm_always);
 
-/* A first pass fills the masks and the stored terms, and a second holds the mirrored ones against
- * the matrix. They count what the guessed terms got wrong. */
-enum { UNEXPECTED, REPEATED, NOT_SYMMETRIC, NOT_HERMITIAN, FILL_RESULTS };
-
-typedef struct {
-    pm_csr csr;
-    pm_diagonals A;
-    term_order by_offset;
-    bool checks_mirrors;
-} fill_state;
-
-/* The CPU cannot follow so many diagonals by itself. */
-STEP void prefetch_later_rows(const pm_diagonals *A, int term, pm_index row)
-{
-    pm_prefetch(A->values + A->start[term] + row + 24, 1);
-}
-
+/* On the GPU, a first pass fills the masks and the stored terms, and a second holds the mirrored
+ * ones against the matrix. */
 STEP void take_value(const fill_state *s, int term, pm_index row, scalar value, double *faults)
 {
     if (s->A.mirrored[term] != s->checks_mirrors)
         return;
-    prefetch_later_rows(&s->A, term, row);
     if (!s->checks_mirrors) {
         s->A.values[s->A.start[term] + row] = value;
     } else if (has_column(&s->A, term, row)) {
