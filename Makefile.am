@@ -43,6 +43,7 @@ include bench/batched.inc
 include bench/vectors.inc
 include bench/dense.inc
 include bench/files.inc
+include bench/multigrid.inc
 include bench/formats.inc
 
 include scripts/tidy.inc

@@ -140,12 +140,17 @@ TEST(multigrid_names_a_zero_diagonal)
     CHECK_MESSAGE("row 77");
 }
 
-static int block_of(system_matrix A)
+static pm_csr on_device(system_matrix A)
 {
     matrix M = matrix_at(Magma_DEV, &A);
+    return (pm_csr){A.rows, A.rows, A.entries, M.row, M.col, (scalar *)M.val};
+}
+
+static int block_of(system_matrix A)
+{
+    pm_csr csr = on_device(A);
     pm_job job = pm_job_at(Magma_DEV, queue);
-    return PM(find_block)(&job,
-                          &(pm_csr){A.rows, A.rows, A.entries, M.row, M.col, (scalar *)M.val});
+    return PM(find_block)(&job, &csr);
 }
 
 TEST(multigrid_finds_the_block_size)
@@ -253,4 +258,51 @@ TEST(multigrid_gives_the_same_bits_on_any_threads)
     }
     omp_set_num_threads(threads);
     CHECK(!memcmp(x[0], x[1], A.rows * sizeof(scalar)));
+}
+
+static pm_precond_request request_for(pm_job *job, system_matrix A)
+{
+    static const pm_precond_options none;
+    pm_precond_request request = {on_device(A), .options = &none, .hermitian = true};
+    request.facts = PM(inspect_csr)(job, &request.A);
+    request.packed = PM(pack)(job, &request.A, &request.facts);
+    return request;
+}
+
+/* u'Mv, with M applied in place. */
+static exact form_of(pm_job *job, const pm_preconditioner *M, int n, const scalar *u,
+                     const scalar *v)
+{
+    scalar *y = test_copy_to(Magma_DEV, v, n, sizeof *v);
+    double sums[PRODUCT_SUMS] = {0};
+    pm_product product = {y, y, test_copy_to(Magma_DEV, u, n, sizeof *u),
+                          test_copy_to(Magma_DEV, sums, PRODUCT_SUMS, sizeof *sums),
+                          test_copy_to(Magma_DEV, &(int){0}, 1, sizeof(int))};
+    M->apply(job, M, &product);
+    pm_download(job, sums, product.sums, sizeof sums);
+    CHECK_OK(job->status);
+    return read_sum(sums + DOT_WITH);
+}
+
+TEST(multigrid_is_hermitian_and_definite_and_keeps_its_levels_in_an_update)
+{
+    system_matrix A = beam_matrix(2, 30, 40);
+    int n = A.rows;
+    const scalar *u = random_scalars(n);
+    const scalar *v = random_scalars(n);
+    pm_job job = pm_job_at(Magma_DEV, queue);
+    pm_precond_request first = request_for(&job, A);
+    pm_preconditioner *M = PM(multigrid)(&job, &first);
+    CHECK(M && !M->varies);
+    double energy = (double)creall(form_of(&job, M, n, u, u));
+    exact form = form_of(&job, M, n, u, v);
+    CHECK(energy > 0);
+    CHECK_AT_MOST(distance(form, conjl(form_of(&job, M, n, v, u))), 1e4 * REAL_EPSILON * energy);
+
+    pm_precond_request second = request_for(&job, times(A, 4));
+    CHECK(M->update(&job, M, &second));
+    CHECK_AT_MOST(distance(form, 4 * form_of(&job, M, n, u, v)), 100 * REAL_EPSILON * energy);
+    M->destroy(&job, M);
+    first.packed->destroy(&job, (pm_operator *)first.packed);
+    second.packed->destroy(&job, (pm_operator *)second.packed);
 }

@@ -3,7 +3,9 @@
 #include "solvers/amg/links_steps.h"
 #include "solvers/amg/pairing_steps.h"
 
-enum { ROUNDS = 3, USUAL_PASSES = 3, MOST_PASSES = 10 };
+enum { ROUNDS = 3, USUAL_PASSES = 3, MOST_PASSES = 10, LEAST_BUSY_NODES = 100000 };
+
+#define LEAST_GPU_RATIO 6.5
 
 /* A pass that keeps more of the groups is the last. */
 #define MOST_KEPT_GROUPS 0.9
@@ -57,18 +59,29 @@ static void pair_groups(pm_job *job, pairing *s)
     s->now = s->merged;
 }
 
-static void pair_repeatedly(pm_job *job, pairing *s, int enough)
+/* A fourth pass on a mesh costs iterations. It pays if it spares a level, if an aggregate gets more
+ * unknowns than a node has, and on the GPU where levels are too small to hide their launches. */
+static bool wants_extra_pass(const pm_job *job, const pairing *s, aim goal)
+{
+    int nodes = s->A.rows / s->block;
+    bool is_costly = job->on_gpu && !goal.finest && nodes < LEAST_BUSY_NODES;
+    return s->now.count <= 2 * goal.enough || s->vectors.count > s->block ||
+           (is_costly && s->now.count > nodes / LEAST_GPU_RATIO);
+}
+
+static void pair_repeatedly(pm_job *job, pairing *s, aim goal)
 {
     double count[LINK_COUNTS] = {0};
     for (int pass = 1; !job->status; pass++) {
         int before = s->now.count;
         pair_groups(job, s);
         bool is_mesh = count[LINKS_AFTER] <= MOST_KEPT_LINKS * count[LINKS_BEFORE];
-        if (s->now.count <= enough || s->now.count > MOST_KEPT_GROUPS * before ||
-            pass >= (is_mesh ? USUAL_PASSES : MOST_PASSES))
+        if (s->now.count <= goal.enough || s->now.count > MOST_KEPT_GROUPS * before ||
+            pass >= (is_mesh ? USUAL_PASSES + wants_extra_pass(job, s, goal) : MOST_PASSES))
             return;
         /* Groups that share no links double their mass, and not their weights. */
-        s->slack += pass < USUAL_PASSES ? 0 : 1 << GRADE_BITS;
+        if (!is_mesh && pass >= USUAL_PASSES)
+            s->slack += 1 << GRADE_BITS;
         pm_reduce(job, &link_pairs, s->now.count, s, count);
     }
 }
@@ -89,7 +102,7 @@ static pm_csr restriction(pm_job *job, pairing *s)
 }
 
 transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const level *at,
-                       const real *mass, int enough)
+                       const real *mass, aim goal)
 {
     int nodes = A->rows / fine->block;
     pairing s = {.A = *A,
@@ -110,7 +123,7 @@ transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const
                  .partner = pm_allocate(job, nodes, sizeof(int))};
     s.number = s.proposal;
     link_single_nodes(job, &s);
-    pair_repeatedly(job, &s, enough);
+    pair_repeatedly(job, &s, goal);
     void *arrays[] = {s.size, s.links, s.shortlists, s.best_offer, s.proposal, s.partner};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         pm_release(job, arrays[k]);

@@ -11,6 +11,15 @@ enum { MOST_DENSE_ROWS = 200 };
 /* A level that keeps more of the rows above it is not worth having. */
 #define MOST_KEPT_ROWS 0.75
 
+/* Coarsening ends once the levels have this many times the entries of the finest. */
+#define MOST_COMPLEXITY 2.5
+
+/* Of each of two visits. Below 2 the cycle stays definite; pure transport bears no more than 1. */
+#define HERMITIAN_WEIGHT 1.7
+
+/* The share of a level's rows that an update may find wrongly left out. */
+#define MOST_NEWLY_COUPLED 0.02
+
 /* A level's matrix while the levels below it are made. */
 typedef struct {
     pm_csr A;
@@ -127,10 +136,11 @@ static void release_transfer(pm_job *job, transfer *down)
 }
 
 /* False if `at` is to be the last level. */
-static bool coarsen(pm_job *job, level *at, const operand *op, unknowns *u)
+static bool coarsen(pm_job *job, level *at, const operand *op, unknowns *u, bool finest)
 {
     int coarse_block = u->vectors.count ? u->vectors.count : u->block;
-    at->down = PM(aggregate)(job, &op->A, u, at, op->sizes.mass, MOST_DENSE_ROWS / coarse_block);
+    aim goal = {MOST_DENSE_ROWS / coarse_block, finest};
+    at->down = PM(aggregate)(job, &op->A, u, at, op->sizes.mass, goal);
     double rows = (double)at->down.R.rows / u->block * coarse_block;
     if (rows == 0 || rows > MOST_KEPT_ROWS * at->rows) {
         release_transfer(job, &at->down);
@@ -172,6 +182,13 @@ static size_t bytes_of_level(const level *at, bool finest)
            bytes_of_csr(&down->P) + bytes_of_csr(&down->AP) + bytes_of_csr(&down->RAP);
 }
 
+static void take_finest(pm_job *job, hierarchy *h, const pm_precond_request *request)
+{
+    double skewness = request->hermitian ? 0 : PM(find_skewness)(job, &request->A);
+    h->weight = (real)(HERMITIAN_WEIGHT - (HERMITIAN_WEIGHT - 1) * skewness);
+    h->levels[0].A = request->packed;
+}
+
 static void finish_descent(pm_job *job, hierarchy *h, const operand *op)
 {
     release_sizes(job, &op->sizes);
@@ -183,7 +200,8 @@ static void build_levels(pm_job *job, hierarchy *h, const pm_precond_request *re
 {
     unknowns u = PM(finest_unknowns)(job, &request->A, request->options);
     operand op = {request->A, new_sizes(job, request->A.rows)};
-    h->levels[0].A = request->packed;
+    double room = MOST_COMPLEXITY * request->A.entries;
+    take_finest(job, h, request);
     for (int k = 0;; k++) {
         level *at = &h->levels[h->count++];
         at->rows = op.A.rows;
@@ -193,8 +211,9 @@ static void build_levels(pm_job *job, hierarchy *h, const pm_precond_request *re
             at->inverse =
                 pm_allocate(job, (size_t)dense_stride(at->rows) * at->rows, sizeof(scalar));
         at->coupled_rows = fill_level(job, h, k, &op);
+        room -= at->entries;
         if (job->status || at->inverse || at->coupled_rows == 0 || h->count == MOST_LEVELS ||
-            !coarsen(job, at, &op, &u))
+            room < 0 || !coarsen(job, at, &op, &u, k == 0))
             break;
         descend(job, h, k, &op);
     }
@@ -210,11 +229,11 @@ static bool update(pm_job *job, pm_preconditioner *M, const pm_precond_request *
         return false;
     operand op = {request->A, new_sizes(job, request->A.rows)};
     bool fits = true;
-    h->levels[0].A = request->packed;
+    take_finest(job, h, request);
     for (int k = 0; fits && k < h->count; k++) {
         const level *at = &h->levels[k];
         double coupled_rows = fill_level(job, h, k, &op);
-        fits = (at->inverse || coupled_rows <= at->coupled_rows + 0.1 * at->rows) &&
+        fits = (at->inverse || coupled_rows <= at->coupled_rows + MOST_NEWLY_COUPLED * at->rows) &&
                (k == h->count - 1 || descend(job, h, k, &op));
     }
     finish_descent(job, h, &op);
@@ -243,8 +262,6 @@ pm_preconditioner *PM(multigrid)(pm_job *job, const pm_precond_request *request)
         return NULL;
     h->base =
         (pm_preconditioner){.apply = PM(multigrid_cycle), .update = update, .destroy = destroy};
-    double skew = request->hermitian ? 0 : PM(find_skewness)(job, &request->A);
-    h->weight = 1 + 0.7 * (1 - skew);
     build_levels(job, h, request);
     choose_visits(h);
     for (int k = 0; k < h->count; k++) {

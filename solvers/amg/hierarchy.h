@@ -48,9 +48,14 @@ double PM(find_skewness)(pm_job *job, const pm_csr *A);
 /* From the options where they tell, and else from A. The vectors go to pm_release. */
 unknowns PM(finest_unknowns)(pm_job *job, const pm_csr *A, const pm_precond_options *options);
 
-/* Fills `label` and R with ones, aiming at no fewer than `enough` aggregates. */
+typedef struct {
+    int enough; /* so few aggregates make a dense level */
+    bool finest;
+} aim;
+
+/* Gives `label`, and an R of ones. */
 transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const level *at,
-                       const real *mass, int enough);
+                       const real *mass, aim goal);
 
 /* Turns that into a transfer that reproduces the near-null vectors, which become the coarse ones.
  */

@@ -30,12 +30,13 @@ STEP double modulus_of(scalar a)
     return PM_COMPLEX && imag_part(a) != 0 ? wide_abs(widen(a)) : fabs((double)real_part(a));
 }
 
+/* From the first weighing, whose damping is the reciprocal diagonal where a row is left out. */
 STEP void find_scales_row(const weighing *s, pm_index i)
 {
-    double mass = modulus_of(entry_at(&s->A, (int)i, (int)i));
-    s->scale[i] = mass > 0 ? (real)(1 / sqrt(mass)) : 0;
+    double mass = s->sizes.mass[i];
+    s->scale[i] = (real)sqrt(mass > 0 ? 1 / mass : modulus_of(s->damping[i]));
 }
-PM_MAP(find_scales, weighing, PM_WALKS_ROWS, pm_always);
+PM_MAP(find_scales, weighing, PM_PLAIN, pm_always);
 
 STEP void weigh_rows_row(const weighing *s, pm_index i, double *sum)
 {

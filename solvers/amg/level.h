@@ -14,14 +14,6 @@ enum { LEFT_OUT = -1 };
 /* Sums of this many roundings, relative to the terms, count as zero. */
 #define NOISE (4 * (double)REAL_EPSILON)
 
-STEP scalar entry_at(const pm_csr *A, int i, int j)
-{
-    scalar sum = from_real(0);
-    for (int k = A->row_start[i]; k < A->row_start[i + 1]; k++)
-        sum += A->column[k] == j ? A->value[k] : from_real(0);
-    return sum;
-}
-
 /* Between the columns of the last level's dense inverse. */
 STEP int dense_stride(int rows)
 {

@@ -11,6 +11,9 @@
 /* Four grades to an octave. The slack ends a chain at four nodes, and keeps weak links out. */
 enum { GRADE_BITS = 2, TOP_GRADE = 255, GRADES_OF_SLACK = 6 };
 
+/* Relative to the heaviest row. */
+#define LEAST_MASS 1e-36
+
 STEP double sized_mass(const pairing *s, pm_index i)
 {
     return s->size ? (double)s->mass[i] * s->size[i] * s->size[i] : s->mass[i];
@@ -30,12 +33,14 @@ PM_REDUCTION(size_rows, pairing, PM_PLAIN, pm_always, pm_nothing, 0, 1);
 STEP void start_groups_row(const pairing *s, pm_index node)
 {
     double mass = 0;
+    bool is_coupled = false;
     for (pm_index i = node * s->block; i < (node + 1) * s->block; i++) {
         mass += sized_mass(s, i) * s->unit;
         s->label[i] = sized_mass(s, i) > 0 ? (int)node : LEFT_OUT;
+        is_coupled |= sized_mass(s, i) > 0;
     }
     s->now.head[node] = (int)node;
-    s->now.lightness[node] = mass > 0 ? (float)(1 / (mass + 1e-36)) : 0;
+    s->now.lightness[node] = is_coupled ? (float)(1 / (mass > LEAST_MASS ? mass : LEAST_MASS)) : 0;
     s->now.standard[node] = 0;
     s->next[node] = NOBODY;
 }
@@ -83,7 +88,7 @@ STEP pool sorted_pool(const pairing *s, int group, const pool *p, int *grade)
         int offset = p->group[k] - group;
         int distance = (bits_of(fabsf((float)offset)) - bits_of(1)) >> 11;
         int tie = s->by_lot ? (int)(lot_of(group, p->group[k]) >> 15) : distance;
-        key[k] = grade_of(p->weight[k] * (own + p->lightness[k])) << 23 | tie << 6 |
+        key[k] = grade_of(p->weight[k] * (own + p->lightness[k])) << 23 | (tie & 0x1ffff) << 6 |
                  (offset > 0) << 5 | k;
     }
     PM_UNROLL_FULLY
@@ -157,11 +162,12 @@ STEP void link_rows_row(const pairing *s, pm_index i)
 {
     pool p;
     int count = 0;
-    double against = real_part(s->damping[i]) < 0 ? s->unit : -s->unit;
+    wide damping = widen(s->damping[i]);
+    wide against = damping / wide_abs(damping) * -s->unit;
     clear_pool(&p, (int)i);
     for (int k = s->A.row_start[i], end = end_of_coupled_row(s, i); k < end; k++)
         count = add_to_pool(s, (int)i, &p, count, s->label[s->A.column[k]],
-                            (float)(against * real_part(s->A.value[k])));
+                            (float)real_part(against * widen(s->A.value[k])));
     keep_strongest(s, (int)i, &p);
 }
 PM_MAP(link_rows, pairing, PM_WALKS_ROWS, pm_always);
@@ -248,8 +254,8 @@ enum { GROUPS_AHEAD = 8 };
 STEP void link_pairs_row(const pairing *s, pm_index group, double *counts)
 {
     int ahead = (int)pm_min(group + GROUPS_AHEAD, s->now.count - 1);
-    pm_prefetch(s->links + s->now.head[ahead], sizeof(link_list) + 32);
-    pm_prefetch(s->links + s->now.second_head[ahead], sizeof(link_list) + 32);
+    pm_prefetch(s->links + s->now.head[ahead], 2 * sizeof(link_list));
+    pm_prefetch(s->links + pm_max(s->now.second_head[ahead], 0), 2 * sizeof(link_list));
     int second = s->now.second_head[group];
     const link_list *first_half = s->links + s->now.head[group];
     const link_list *second_half = second == NOBODY ? first_half : s->links + second;

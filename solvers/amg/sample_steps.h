@@ -92,6 +92,14 @@ STEP void store_block_signs(const block_survey *s, const double *total)
 PM_REDUCTION(survey_blocks, block_survey, PM_BY_COLUMN, pm_always, store_block_signs, BLOCK_SIGNS,
              0);
 
+STEP scalar entry_at(const pm_csr *A, int i, int j)
+{
+    scalar sum = from_real(0);
+    for (int k = A->row_start[i]; k < A->row_start[i + 1]; k++)
+        sum += A->column[k] == j ? A->value[k] : from_real(0);
+    return sum;
+}
+
 /* Sums the fourth powers of the rows' skewness, since the most skew rows limit the cycle. */
 STEP void survey_skewness_row(const pm_csr *A, pm_index sample, double *sum)
 {
@@ -103,8 +111,8 @@ STEP void survey_skewness_row(const pm_csr *A, pm_index sample, double *sum)
         if (j == i || !is_sampled(A, j))
             continue;
         scalar value = entry_at(A, i, j);
-        scalar twin = conjugate(entry_at(A, j, i));
-        skew += largest_part(value - twin);
+        scalar twin = entry_at(A, j, i);
+        skew += fmin(largest_part(value - twin), largest_part(value - conjugate(twin)));
         all += largest_part(value) + largest_part(twin);
     }
     double square = all > 0 ? skew / all * (skew / all) : 0;
