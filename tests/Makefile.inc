@@ -33,7 +33,7 @@ typed_tests += \
 	tests/solver_calls_test.c \
 	tests/stopping_test.c
 
-shared_tests += tests/factoring.h
+shared_tests += tests/factoring.h tests/strands_test.c
 typed_tests += tests/factors_test.c tests/trisolvers_test.c
 
 shared_tests += tests/batches.h

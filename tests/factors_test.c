@@ -177,6 +177,7 @@ TEST(factors_survive_bad_pivots)
     check_solves(from_dense(3, cancelling), Magma_GMRES);
     check_solves(from_dense(4, singular), Magma_CG);
     check_solves(from_dense(1, (double[]){-2}), Magma_CG);
+    check_solves(from_dense(0, NULL), Magma_GMRES);
 }
 
 TEST(factors_serve_each_method_at_any_scale)

@@ -51,6 +51,14 @@ STEP void reduce_entry(const elimination *s, int first, int k, bool unsymmetric)
         f->w[k] = has_entry(f, k, ABOVE) ? w : from_real(0);
 }
 
+/* Exact factors are lost once a row fails, so the rows that need it save their work. */
+STEP bool follows_failure(const elimination *s, entry_range row)
+{
+    const pm_factors *f = &s->factors;
+    return f->inverse_pivot == s->earlier.inverse_pivot && row.first < row.end &&
+           is_zero(f->inverse_pivot[f->pattern.column[row.end - 1]]);
+}
+
 /* Turns a gathered row into row i of L and W, and its pivot. */
 STEP void eliminate_row(const elimination *s, int i)
 {
@@ -59,6 +67,10 @@ STEP void eliminate_row(const elimination *s, int i)
     bool unsymmetric = f->symmetry == UNSYMMETRIC;
     scalar reduction = from_real(0);
     double size = 0;
+    if (follows_failure(s, row)) {
+        f->inverse_pivot[i] = from_real(0);
+        return;
+    }
     for (int k = row.first; k < row.end; k++)
         reduce_entry(s, row.first, k, unsymmetric);
     for (int k = row.first; k < row.end; k++) {

@@ -51,7 +51,7 @@ static pm_factors factors_on(pm_job *job, const pm_csr *A, pivot_rule *rule, con
     rule->shift /= 8;
     do
         PM(eliminate)(job, A, *rule, &f, &below);
-    while (PM(review_pivots)(job, &f, 0) >= 0 && raise_shift(rule, longest_row));
+    while (PM(review_pivots)(job, &f, 0) >= 0 && raise_shift(rule, false, longest_row));
     PM(release_triangle)(job, &below);
     return f;
 }
@@ -98,7 +98,8 @@ pm_csr PM(fill_by_sweeps)(pm_job *job, const pm_csr *A, pivot_rule rule, const f
     double wanted = limits->ratio * (double)pm_max(A->entries - A->rows, A->entries / 2);
     for (int sweep = 0; sweep < limits->sweeps && !job->status; sweep++) {
         pm_factors f = factors_on(job, A, &rule, &pattern, limits->longest_row);
-        pm_csr candidates = candidates_of(job, A, &f, longest_pivot_row(A, limits));
+        /* The limit is lower than ILUT's, since all candidates are stored at once. */
+        pm_csr candidates = candidates_of(job, A, &f, longest_pivot_row(A, limits) / 2);
         PM(release_csr)(job, &pattern);
         pattern = heaviest(job, &candidates, &f, wanted);
         PM(release_csr)(job, &candidates);

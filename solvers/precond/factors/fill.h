@@ -11,12 +11,17 @@ typedef struct {
     int longest_row;  /* of A */
 } fill_limits;
 
+/* In a column of L, or a row of U. */
+static inline double average_share(const pm_csr *A, const fill_limits *limits)
+{
+    return limits->ratio * A->entries / (2.0 * (double)pm_max(A->rows, 1));
+}
+
 /* The choice by size takes no fill from a pivot with more entries than this: weighing all of it
  * would cost the square of a hub's length. */
 static inline int longest_pivot_row(const pm_csr *A, const fill_limits *limits)
 {
-    double average = limits->ratio * A->entries / (double)pm_max(A->rows, 1);
-    return (int)fmin(fmax(256, 8 * average), A->rows);
+    return (int)fmin(64 + 4 * average_share(A, limits), INT32_MAX);
 }
 
 /* ILU(k) */

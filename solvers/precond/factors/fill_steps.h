@@ -51,6 +51,6 @@ STEP void count_heavy_row(const weighing *s, pm_index k, double *sum)
 {
     sum[0] += real_part(s->weight[k]) >= s->least ? 1 : 0;
 }
-PM_REDUCTION(count_heavy, weighing, PM_PLAIN, pm_always, pm_nothing, 1, 0);
+PM_REDUCTION(count_heavy, weighing, PM_SIMD, pm_always, pm_nothing, 1, 0);
 
 #endif

@@ -118,33 +118,38 @@ static void analyse(pm_job *job, pm_incomplete *M, const setup *s, const pm_csr 
     M->shares.cholesky = s->member.cholesky;
 }
 
-/* Makes M ready with the values that its factors have. Returns a row that forbids it, or -1. */
-static int accept_values(pm_job *job, pm_incomplete *M, const setup *s, int sign, double growth)
+typedef struct {
+    int row; /* -1 if there is none */
+    bool is_growth;
+} fault;
+
+/* Makes M ready with the values that its factors have, unless they have a fault. */
+static fault accept_values(pm_job *job, pm_incomplete *M, const setup *s, int sign, double growth)
 {
     int row = PM(review_pivots)(job, &M->factors, sign);
     if (row >= 0)
-        return row;
+        return (fault){row, false};
     PM(load_solvers)(job, M, s->request->adjoint);
-    return PM(unstable_row)(job, M, &s->A, growth);
+    return (fault){PM(unstable_row)(job, M, &s->A, growth), true};
 }
 
 static void factor(pm_job *job, pm_incomplete *M, const setup *s)
 {
     int sign = !s->rule.definite ? 0 : s->mirroring.negative_diagonal ? -1 : 1;
-    int row = -1;
+    fault found;
     M->rule = s->rule;
     do {
         if (s->member.swept)
             PM(sweep_factors)(job, &s->A, M->rule, &M->factors, sweeps_of(s->request->options));
         else
             PM(eliminate)(job, &s->A, M->rule, &M->factors, &M->below);
-        row = accept_values(job, M, s, sign, MOST_GROWTH);
-    } while (row >= 0 && raise_shift(&M->rule, s->request->facts.longest_row));
-    if (row >= 0)
+        found = accept_values(job, M, s, sign, MOST_GROWTH);
+    } while (found.row >= 0 && raise_shift(&M->rule, found.is_growth, s->request->facts.longest_row));
+    if (found.row >= 0)
         pm_job_fail(job, MAGMA_ERR_BADPRECOND,
                     "the incomplete factors break down or overflow in row %d (counted from 0), "
                     "however far the diagonal is shifted",
-                    row);
+                    found.row);
 }
 
 static void adopt(pm_job *job, pm_incomplete *M, const setup *s)
@@ -158,7 +163,7 @@ static void adopt(pm_job *job, pm_incomplete *M, const setup *s)
     PM(adopt_given_factors)(job, &given, &M->factors);
     PM(release_csr)(job, &given.entries);
     pm_release(job, given.of_u);
-    int row = accept_values(job, M, s, sign, REAL_MAX);
+    int row = accept_values(job, M, s, sign, REAL_MAX).row;
     if (row >= 0)
         pm_job_fail(job, MAGMA_ERR_BADPRECOND,
                     "the given factors have a zero pivot or overflow in row %d (counted from 0)",

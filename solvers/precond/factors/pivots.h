@@ -49,11 +49,14 @@ STEP scalar invert_pivot(const pivot_rule *rule, const pm_csr *A, int row, scala
     return (rule->definite && flipped) || !is_finite(inverse) ? from_real(0) : inverse;
 }
 
-/* False once the diagonal would dominate so far that more cannot help. */
-STEP bool raise_shift(pivot_rule *rule, int longest_row)
+/* False once the diagonal dominates so far that more cannot help. A bad pivot ends an attempt early
+ * and needs little, so the shift creeps up. Growth costs a whole attempt and needs more. */
+STEP bool raise_shift(pivot_rule *rule, bool against_growth, int longest_row)
 {
-    rule->shift = rule->shift > 0 ? 2 * rule->shift : 1.0 / 1024;
-    return rule->shift <= 8.0 * longest_row + 8;
+    if (rule->shift > 2.0 * longest_row + 2)
+        return false;
+    rule->shift = fmax(rule->shift, 1.0 / 2048) * (against_growth ? 8 : 2);
+    return true;
 }
 
 #endif

@@ -19,7 +19,7 @@ enum {
     MOST_SLOW_YIELDS = 3
 };
 
-#define LEAST_SPEED_UP 1.2
+#define LEAST_SPEED_UP 1.7
 #define SLOW_YIELD_SECONDS 1e-4
 
 /* The last rows that it needs from the strand before its own, and from earlier ones; or -1. */

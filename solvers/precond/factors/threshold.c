@@ -3,6 +3,7 @@
  * In Crout's order, step k finishes column k of L and row k of U by the same rule, so a symmetric
  * matrix needs only the first, and gets a symmetric result. What is kept depends only on what was
  * kept before, so elimination on the pattern gives the same values again. */
+#include "solvers/direct/direct.h"
 #include "solvers/precond/factors/fill.h"
 #include "sparse/entries.h"
 
@@ -38,6 +39,7 @@ typedef struct {
     bool *touched;
     candidate *candidates;
     int count;
+    bool blown_up; /* an entry has grown until A is lost in its rounding */
 } crout;
 
 static void add_candidate(crout *c, int index, scalar term)
@@ -80,7 +82,6 @@ static void build_column(crout *c, crout_half *h, int k)
 {
     const crout_half *other = opposite(c, h);
     entry_range given = entries_on(&h->given, k, ABOVE);
-    h->allowance += c->limits.ratio * (given.end - given.first);
     for (int at = given.first; at < given.end; at++)
         add_candidate(c, h->given.column[at], h->given.value[at]);
     for (int j = other->first_in_row[k]; j >= 0; j = other->next_in_row[j]) {
@@ -105,23 +106,27 @@ static int by_falling_weight(const void *a, const void *b)
 }
 
 /* Moves those to keep to the front, in order, and counts them. An allowance that a column does not
- * use goes to later ones. */
+ * use goes to later ones, but not all to one, since the work grows with its length squared. */
 static int choose(crout *c, crout_half *h, int k)
 {
+    entry_range given = entries_on(&h->given, k, ABOVE);
+    double own = c->limits.ratio * (given.end - given.first);
+    double most = own + fmin(h->allowance, 32 + 2 * average_share(c->A, &c->limits));
     int kept = 0;
     for (int at = 0; at < c->count; at++) {
         candidate next = c->candidates[at];
         next.weight = modulus(c->sum[next.index]) / h->scale[next.index] / opposite(c, h)->scale[k];
+        c->blown_up |= !(next.weight < 1 / REAL_EPSILON);
         if (next.weight >= c->limits.tolerance) {
             c->candidates[at] = c->candidates[kept];
             c->candidates[kept++] = next;
         }
     }
-    if (kept > h->allowance) {
+    if (kept > most) {
         qsort(c->candidates, kept, sizeof *c->candidates, by_falling_weight);
-        kept = (int)h->allowance;
+        kept = (int)most;
     }
-    h->allowance -= kept;
+    h->allowance += own - kept;
     qsort(c->candidates, kept, sizeof *c->candidates, by_index);
     return kept;
 }
@@ -180,12 +185,13 @@ static void pass_row(crout_half *h, int k)
 static bool factor(crout *c)
 {
     int rows = c->A->rows;
+    c->blown_up = false;
     for (crout_half *h = c->half; h < c->half + c->halves; h++) {
         pm_fill_bytes(c->job, h->first_in_row, 0xff, rows * sizeof(int));
         h->allowance = 0;
     }
     for (int k = 0; k < rows && !c->job->status; k++) {
-        scalar inverse = next_inverse_pivot(c, k);
+        scalar inverse = c->blown_up ? 0 : next_inverse_pivot(c, k);
         for (crout_half *h = c->half; h < c->half + c->halves && is_zero(inverse); h++)
             for (int later = k; later < rows; later++)
                 h->start[later + 1] = h->start[k];
@@ -229,26 +235,17 @@ static crout_half new_half(pm_job *job, pm_csr given)
                         .next_in_row = pm_allocate_host(job, rows * sizeof(int))};
 }
 
-static pm_csr copied_csr(pm_job *copier, pm_job *owner, const pm_csr *A)
-{
-    pm_csr_draft copy = PM(new_draft)(owner, A->rows, A->columns, A->entries);
-    copier->status = copier->status ? copier->status : owner->status;
-    pm_copy(copier, copy.row_start, A->row_start, ((size_t)A->rows + 1) * sizeof(int));
-    pm_copy(copier, copy.column, A->column, A->entries * sizeof(int));
-    pm_copy(copier, copy.value, A->value, A->entries * sizeof(scalar));
-    owner->status = pm_wait(copier);
-    return PM(finished_csr)(owner, copy);
-}
-
 /* Makes the half an upper triangle in the job's memory, and releases it. */
 static pm_csr deliver_half(pm_job *job, crout *c, crout_half *h)
 {
     int rows = c->A->rows;
     int entries = c->job->status ? 0 : h->start[rows];
     job->status = job->status ? job->status : c->job->status;
-    pm_fill_bytes(c->job, h->value, 0, entries * sizeof *h->value);
-    pm_csr upper =
-        copied_csr(job, job, &(pm_csr){rows, rows, entries, h->start, h->index, h->value});
+    pm_csr_draft draft = PM(new_draft)(job, rows, rows, entries);
+    pm_copy(job, draft.row_start, h->start, ((size_t)rows + 1) * sizeof *h->start);
+    pm_copy(job, draft.column, h->index, entries * sizeof *h->index);
+    pm_fill_bytes(job, draft.value, 0, entries * sizeof *draft.value);
+    pm_csr upper = PM(finished_csr)(job, draft);
     void *arrays[] = {h->scale,  h->start,        h->index,      h->value,
                       h->cursor, h->first_in_row, h->next_in_row};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
@@ -260,8 +257,8 @@ pm_csr PM(fill_by_threshold)(pm_job *job, const pm_csr *A, pivot_rule *rule,
                              const fill_limits *limits)
 {
     pm_job host = pm_job_at(Magma_CPU, job->queue);
+    pm_csr near = job->on_gpu ? PM(host_copy)(job, A) : *A;
     host.status = job->status;
-    pm_csr near = job->on_gpu ? copied_csr(job, &host, A) : *A;
     pm_csr transposed = PM(transposed_csr)(&host, &near, false);
     size_t rows = (size_t)A->rows + 1;
     crout c = {&host,
@@ -278,7 +275,7 @@ pm_csr PM(fill_by_threshold)(pm_job *job, const pm_csr *A, pivot_rule *rule,
         c.half[h] = new_half(&host, h ? near : transposed);
     if (!host.status)
         equilibrate(&c);
-    while (!factor(&c) && raise_shift(&c.rule, limits->longest_row))
+    while (!factor(&c) && raise_shift(&c.rule, c.blown_up, limits->longest_row))
         rule->shift = c.rule.shift;
 
     pm_csr upper = deliver_half(job, &c, c.half);
@@ -293,6 +290,6 @@ pm_csr PM(fill_by_threshold)(pm_job *job, const pm_csr *A, pivot_rule *rule,
         free(arrays[k]);
     PM(release_csr)(&host, &transposed);
     if (job->on_gpu)
-        PM(release_csr)(&host, &near);
+        PM(free_host_copy)(&near);
     return pattern;
 }
