@@ -44,6 +44,7 @@ include bench/vectors.inc
 include bench/dense.inc
 include bench/files.inc
 include bench/multigrid.inc
+include bench/factors.inc
 include bench/formats.inc
 
 include scripts/tidy.inc

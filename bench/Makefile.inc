@@ -26,6 +26,7 @@ bench-solvers: $(EXTRA_PROGRAMS)
 # One after the other, also with -j.
 bench: $(EXTRA_PROGRAMS)
 	@$(MAKE) $(AM_MAKEFLAGS) bench-solvers
+	@$(MAKE) $(AM_MAKEFLAGS) bench-factors
 	@$(MAKE) $(AM_MAKEFLAGS) bench-multigrid
 	@$(MAKE) $(AM_MAKEFLAGS) bench-batched
 	bench/vectors

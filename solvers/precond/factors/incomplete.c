@@ -144,7 +144,8 @@ static void factor(pm_job *job, pm_incomplete *M, const setup *s)
         else
             PM(eliminate)(job, &s->A, M->rule, &M->factors, &M->below);
         found = accept_values(job, M, s, sign, MOST_GROWTH);
-    } while (found.row >= 0 && raise_shift(&M->rule, found.is_growth, s->request->facts.longest_row));
+    } while (found.row >= 0 &&
+             raise_shift(&M->rule, found.is_growth, s->request->facts.longest_row));
     if (found.row >= 0)
         pm_job_fail(job, MAGMA_ERR_BADPRECOND,
                     "the incomplete factors break down or overflow in row %d (counted from 0), "
