@@ -78,6 +78,11 @@ static void plan_refinement(pm_plan *plan, pm_stage stage)
         add(plan, stage);
 }
 
+static double affordable_work(const pm_survey *A)
+{
+    return fmax(AFFORDABLE_WORK, AFFORDABLE_WORK_AN_ENTRY * A->entries);
+}
+
 static bool has_one_sign(const pm_survey *A)
 {
     return A->positive == A->rows || A->negative == A->rows;
@@ -205,7 +210,7 @@ static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey 
     if (is_patient_early)
         add(plan, patient);
     add_strong_stages(plan, cheap, general, A);
-    exact.most_work = fmax(AFFORDABLE_WORK, AFFORDABLE_WORK_AN_ENTRY * A->entries);
+    exact.most_work = affordable_work(A);
     if (takes_exact)
         add(plan, exact);
     patient.patience = AT_THE_END;
@@ -213,6 +218,17 @@ static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey 
     for (pm_stage *stage = plan->stages; stage < plan->stages + plan->count; stage++)
         if (asked.restart > 0 || stage->method != Magma_GMRES)
             stage->restart = asked.restart;
+}
+
+static void plan_least_squares(pm_plan *plan, pm_stage stage, const pm_survey *A, bool may_factor)
+{
+    stage.method = Magma_LSQR;
+    if (may_factor) {
+        add(plan, (pm_stage){Magma_LSQR, Magma_NONE, .patience = BEFORE_LARGE_FACTORS});
+        add(plan, (pm_stage){PUMICE_DIRECT, PUMICE_DIRECT, "exact factors",
+                             .patience = WITH_EXACT_FACTORS, .most_work = affordable_work(A)});
+    }
+    add(plan, stage);
 }
 
 pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns, bool on_gpu)
@@ -226,8 +242,7 @@ pm_plan PM(plan)(pm_stage asked, const pm_survey *A, int columns, bool on_gpu)
         plan_refinement(&plan, asked);
     } else if (picks_method && A->rows != columns) {
         tell(&plan, "A is rectangular");
-        asked.method = Magma_LSQR;
-        add(&plan, asked);
+        plan_least_squares(&plan, asked, A, picks_preconditioner && A->is_known);
     } else if (asked.preconditioner == PUMICE_AUTO) {
         tell_properties(&plan, A);
         plan_preconditioners(&plan, asked, A, on_gpu);

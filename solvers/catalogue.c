@@ -50,6 +50,7 @@ static const pm_variant variants[] = {
     {Magma_BOMBARD, &PM(bombardment), false, 0},
     {Magma_BOMBARDMERGE, &PM(bombardment), false, 0},
     {Magma_ITERREF, &PM(gmres), true, 0},
+    {PUMICE_DIRECT, &PM(substitution), false, PUMICE_DIRECT},
     {PUMICE_AUTO, NULL, true, 0},
 };
 

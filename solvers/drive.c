@@ -115,6 +115,11 @@ static void check_patience(const solve *s, course *c)
     int done = c->report->iterations - c->earlier_iterations;
     if (done % between_checks(s))
         return;
+    /* A least-squares residual levels off however well the solve goes. */
+    if (s->is_least_squares) {
+        c->is_hopeless = done >= s->stage->patience;
+        return;
+    }
     double least = fmin(c->checked, c->report->estimate);
     double ahead = between_checks(s) * log(least / c->tolerance) / log(c->checked / least);
     c->is_hopeless = done >= 2 * s->stage->patience ||

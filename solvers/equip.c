@@ -85,7 +85,7 @@ static void set_up_preconditioner(pm_job *job, pm_solver *solver, const pm_sourc
     solver->scaling = (pm_scaling){.uniform = 1};
     if (!kind || kind == Magma_NONE)
         solver->scaling = PM(neutral_scaling)(&A->facts);
-    else if (solver->rows != solver->columns)
+    else if (solver->rows != solver->columns && stage_of(solver)->method != PUMICE_DIRECT)
         pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED,
                     "A has %d rows and %d columns, but a preconditioner needs a square matrix",
                     solver->rows, solver->columns);
@@ -209,7 +209,7 @@ void PM(equip)(pm_job *job, pm_solver *solver, const pm_source *A, bool same_pat
                     solver->rows, solver->columns, variant->method->name);
     start_system(solver, variant->method);
     set_up_preconditioner(job, solver, A, stage->preconditioner);
-    if (traits & METHOD_USES_ADJOINT)
+    if (traits & METHOD_USES_ADJOINT || solver->rows != solver->columns)
         system->adjoint = solver->adjoint = adjoint_of(job, solver, A);
     PM(reserve_cycles)(job, solver, 1);
     if (job->status)

@@ -1,5 +1,6 @@
 #include "solvers/callback_steps.h"
 #include "solvers/direct/matched_steps.h"
+#include "solvers/direct/substitution_steps.h"
 #include "solvers/drive_steps.h"
 #include "solvers/escalate_steps.h"
 #include "solvers/krylov/bicgstab_steps.h"

@@ -181,3 +181,43 @@ TEST(matching_is_optimal)
     }
 }
 #endif
+
+/* The columns of a tall A, and the rows of a wide one, are scaled over six decades. */
+TEST(least_squares_too_hard_for_lsqr_go_to_exact_factors)
+{
+    enum { LONG = 900, SHORT = 300, WIDTH = 4 };
+    for (int wide = 0; wide < 2; wide++) {
+        int m = wide ? SHORT : LONG;
+        int n = wide ? LONG : SHORT;
+        system_matrix A = begin_matrix(m, (size_t)m * WIDTH);
+        for (int i = 0; i < m; i++, end_row(&A))
+            for (int k = 0; k < WIDTH; k++) {
+                int j = k ? random_below(n) : i % n;
+                add_entry(&A, j, random_scalar() * (real)pow(10, -6.0 * (wide ? i : j) / SHORT));
+            }
+        const scalar *b = random_scalars(m);
+        matrix dA = matrix_at(Magma_DEV, &A);
+        matrix x = vector_at(Magma_DEV, n, NULL);
+        options opts = defaults();
+        opts.solver_par.solver = PM_DOUBLE ? PUMICE_AUTO : PUMICE_DIRECT;
+        dA.num_cols = n;
+        describe_case("%d x %d", m, n);
+        CHECK_OK(MAGMA(_solver)(dA, vector_at(Magma_DEV, m, b), &x, &opts, queue));
+        CHECK_AT_MOST(opts.solver_par.numiter, 3010);
+        const scalar *found = values_of(x);
+        exact *normal = test_memory(n, sizeof *normal);
+        double squares[3] = {0};
+        for (int i = 0; i < m; i++) {
+            exact r = b[i] - exact_row(&A, i, found, NULL);
+            squares[0] += pow(distance(r, 0), 2);
+            squares[1] += abs2(b[i]);
+            for (int k = A.row_start[i]; k < A.row_start[i + 1]; k++)
+                normal[A.column[k]] += conjl(A.value[k]) * r;
+        }
+        for (int j = 0; j < n; j++)
+            squares[2] += pow(distance(normal[j], 0), 2);
+        /* No row or column has a norm above 4. */
+        CHECK_AT_MOST(fmin(sqrt(squares[0] / squares[1]), sqrt(squares[2] / squares[0]) / 4),
+                      TOLERANCE);
+    }
+}

@@ -114,5 +114,6 @@ static pm_preconditioner *exact_factors(pm_job *job, const pm_precond_request *r
 
 pm_preconditioner *PM(direct)(pm_job *job, const pm_precond_request *request)
 {
-    return PM(matched)(job, request, exact_factors);
+    return request->A.rows == request->A.columns ? PM(matched)(job, request, exact_factors)
+                                                 : PM(pseudo_inverse)(job, request);
 }
