@@ -186,16 +186,16 @@ TEST(matching_is_optimal)
 TEST(least_squares_too_hard_for_lsqr_go_to_exact_factors)
 {
     enum { LONG = 900, SHORT = 300, WIDTH = 4 };
-    for (int wide = 0; wide < 2; wide++) {
-        int m = wide ? SHORT : LONG;
-        int n = wide ? LONG : SHORT;
+    for (int is_wide = 0; is_wide < 2; is_wide++) {
+        int m = is_wide ? SHORT : LONG;
+        int n = is_wide ? LONG : SHORT;
         system_matrix A = begin_matrix(m, (size_t)m * WIDTH);
         for (int i = 0; i < m; i++, end_row(&A))
             for (int k = 0; k < WIDTH; k++) {
                 int j = k ? random_below(n) : i % n;
-                add_entry(&A, j, random_scalar() * (real)pow(10, -6.0 * (wide ? i : j) / SHORT));
+                add_entry(&A, j, random_scalar() * (real)pow(10, -6.0 * (is_wide ? i : j) / SHORT));
             }
-        const scalar *b = random_scalars(m);
+        const scalar *b = is_wide ? product_with(&A, random_scalars(n)) : random_scalars(m);
         matrix dA = matrix_at(Magma_DEV, &A);
         matrix x = vector_at(Magma_DEV, n, NULL);
         options opts = defaults();
