@@ -10,32 +10,6 @@ enum {
     TILE = 512               /* rows between two passes over each y for its sums */
 };
 
-STEP reals load_reals(const scalar *from)
-{
-    reals loaded;
-    memcpy(&loaded, from, sizeof loaded);
-    return loaded;
-}
-
-/* The parts of each complex number exchanged. */
-STEP reals swapped(reals x)
-{
-    reals result = x;
-    PM_UNROLL_FULLY
-    for (int k = 0; k < LANES * PM_PARTS; k++)
-        result[k] = x[k ^ 1];
-    return result;
-}
-
-STEP reals alternating(void)
-{
-    reals signs = {0};
-    PM_UNROLL_FULLY
-    for (int k = 0; k < LANES * PM_PARTS; k++)
-        signs[k] = k % 2 ? 1 : -1;
-    return signs;
-}
-
 /* `sign` is -1 to conjugate the values. */
 STEP void add_term(reals (*sum)[VECTORS], const pm_product *p, pm_index column,
                    const scalar *values, real sign)

@@ -36,6 +36,48 @@ STEP void add_constant_terms(const pm_diagonals *A, const scalar *x, pm_index fi
     }
 }
 
+typedef int32_t words __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t unsigned_words __attribute__((vector_size(VECTOR_BYTES)));
+enum { VECTORS = BLOCK / LANES };
+
+/* Puts each complex row's byte of the mask on top of each of that row's words. */
+STEP unsigned_words spread_masks(const uint8_t *masks)
+{
+    uint32_t bytes = 0;
+    memcpy(&bytes, masks, PM_DOUBLE ? 2 : 4);
+    return ((unsigned_words){0} + bytes)
+           << (PM_DOUBLE ? (unsigned_words){24, 24, 24, 24, 16, 16, 16, 16}
+                         : (unsigned_words){24, 24, 16, 16, 8, 8, 0, 0});
+}
+
+/* The compiler fills the loop above with shuffles if it is complex. */
+STEP void sum_complex_constants(const pm_diagonals *A, const scalar *x, pm_index first, scalar *sum)
+{
+    reals total[VECTORS] = {{0}};
+    for (int plane = 0; 8 * plane < A->constants; plane++) {
+        unsigned_words masks[VECTORS];
+        PM_UNROLL_FULLY
+        for (pm_index v = 0; v < VECTORS; v++)
+            masks[v] = spread_masks(A->masks + plane * A->stride + first + v * LANES);
+        for (int term = 8 * plane; term < pm_min(8 * plane + 8, A->constants); term++) {
+            scalar constant = A->constant[term];
+            reals im = imag_part(constant) * alternating();
+            PM_UNROLL_FULLY
+            for (pm_index v = 0; v < VECTORS; v++) {
+                words present = (words)(masks[v] << (7 - term % 8)) >> 31;
+                reals shifted =
+                    (reals)((words)load_reals(x + first + A->offset[term] + v * LANES) & present);
+                total[v] += real_part(constant) * shifted;
+                if (imag_part(constant) != 0)
+                    total[v] += im * swapped(shifted);
+            }
+        }
+    }
+    PM_UNROLL_FULLY
+    for (pm_index v = 0; v < VECTORS; v++)
+        memcpy(sum + v * LANES, &total[v], sizeof *total);
+}
+
 STEP void add_stored_terms(const pm_diagonals *A, const scalar *x, pm_index first, scalar *sum)
 {
     for (int term = A->constants; term < A->terms; term++) {
@@ -56,7 +98,10 @@ STEP void multiply_block(const pm_diagonals *A, const pm_product *p, pm_index fi
     if (p->with)
         pm_prefetch(p->with + first, BLOCK_BYTES);
     pm_prefetch((const char *)(p->y + first) + PREFETCH_DISTANCE, BLOCK_BYTES);
-    add_constant_terms(A, p->x, first, sum);
+    if (PM_COMPLEX && A->constants)
+        sum_complex_constants(A, p->x, first, sum);
+    else if (!PM_COMPLEX)
+        add_constant_terms(A, p->x, first, sum);
     add_stored_terms(A, p->x, first, sum);
     memcpy(p->y + first, sum, sizeof sum);
 }
