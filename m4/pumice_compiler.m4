@@ -1,17 +1,23 @@
 dnl Sets ARITHMETIC_CFLAGS: fused multiply-adds, and complex products without a library call.
 dnl Never -ffast-math, because NaN must be seen.
 AC_DEFUN([PUMICE_CHECK_ARITHMETIC], [
-  ARITHMETIC_CFLAGS=
+  PUMICE_ACCEPTED_FLAGS([ARITHMETIC_CFLAGS], [-ffp-contract=fast -fcx-fortran-rules \
+    -fno-math-errno -fno-trapping-math -fno-semantic-interposition])
+  PUMICE_ACCEPTED_FLAGS([UNSWITCH_CFLAGS], [--param=max-unswitch-insns=500])
+])
+
+dnl PUMICE_ACCEPTED_FLAGS(VARIABLE, FLAGS) sets the variable to those that the compiler takes.
+AC_DEFUN([PUMICE_ACCEPTED_FLAGS], [
+  $1=
   saved_CFLAGS=$CFLAGS
-  for flag in -ffp-contract=fast -fcx-fortran-rules -fno-math-errno -fno-trapping-math \
-      -fno-semantic-interposition; do
+  for flag in $2; do
     AC_MSG_CHECKING([whether $CC takes $flag])
     CFLAGS="$saved_CFLAGS -Werror $flag"
     AC_COMPILE_IFELSE([AC_LANG_SOURCE([int unused;])],
-      [ARITHMETIC_CFLAGS="$ARITHMETIC_CFLAGS $flag"; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
+      [$1="$$1 $flag"; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
   done
   CFLAGS=$saved_CFLAGS
-  AC_SUBST([ARITHMETIC_CFLAGS])
+  AC_SUBST([$1])
 ])
 
 dnl Defines PM_CLONE_TARGETS, the instruction sets among which the loader picks.

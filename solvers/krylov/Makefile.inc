@@ -33,3 +33,6 @@ typed_sources += \
 	solvers/precond/relaxation_steps.h
 
 typed_kernels += solvers/krylov/kernels.cu
+
+# Complex loops are vectorised only if the test for a uniform scaling is taken out of them.
+solvers/krylov/%.lo: AM_CFLAGS += $(UNSWITCH_CFLAGS)

@@ -19,7 +19,7 @@ enum { STRUCT_WIDES = sizeof(idr_scalars) / sizeof(wide) + 1 };
 static size_t scalar_bytes(const pm_system *system)
 {
     pm_index s = system->cycles->restart;
-    return (STRUCT_WIDES + s * (s + 2)) * sizeof(wide) + (3 * s + 1) * sizeof(scalar);
+    return (STRUCT_WIDES + s * (s + 2)) * sizeof(wide) + (s * (s + 2) + 1) * sizeof(scalar);
 }
 
 static void describe(PM_UNUSED const pm_system *system, const pm_cycle *cycle, int k, void *state)
@@ -35,8 +35,8 @@ static void describe(PM_UNUSED const pm_system *system, const pm_cycle *cycle, i
                                       .dots = columns + s,
                                       .triangle = columns + 2 * s,
                                       .shares = shares,
-                                      .mix = shares + s,
-                                      .steps = shares + 2 * s,
+                                      .mix = shares + s * s,
+                                      .steps = shares + s * (s + 1),
                                       .r = cycle_vector(cycle, RESIDUAL),
                                       .e = cycle_vector(cycle, CORRECTION),
                                       .U = cycle_vector(cycle, IDR_U),

@@ -2,8 +2,9 @@
  *
  * A round has s + 1 iterations. Iteration k makes a direction u_k with g_k = Au_k, and takes a
  * multiple of g_k from r. For k < s, that makes r orthogonal to one more shadow vector; the last
- * lowers its norm. All of g_k's dot products come from one pass, and e waits for the next round's
- * first, which reads every u anyway. The shadow vectors are computed, and take no memory. */
+ * lowers its norm. All of g_k's dot products come from one pass. What g_k loses to the earlier g,
+ * u_k loses only in the next round's first pass, which reads every u anyway and also updates e. The
+ * shadow vectors are computed, and take no memory. */
 #ifndef PM_IDR_STEPS_H
 #define PM_IDR_STEPS_H
 
@@ -27,7 +28,7 @@ typedef struct {
     wide *f;        /* P'r */
     wide *dots;
     scalar *mix;    /* how much of each later u goes into u_k */
-    scalar *shares; /* how much of each earlier g is taken from g_k */
+    scalar *shares; /* how much of each earlier g is taken from g_k, by columns of s */
     scalar *steps;
     scalar *r, *e, *U, *G;
     scalar_field omega, step;
@@ -49,6 +50,11 @@ STEP wide *idr_column(const idr_state *s, pm_index k)
     return s->triangle + k * s->s;
 }
 
+STEP scalar *idr_shares(const idr_state *s, pm_index k)
+{
+    return s->shares + k * s->s;
+}
+
 STEP bool idr_is_running(const idr_state *s)
 {
     return is_running(&s->cycle);
@@ -64,33 +70,23 @@ STEP void idr_start_once(const idr_state *s)
 }
 PM_SCALAR_STEP(idr_start, idr_state, pm_always);
 
-/* Each byte is one part of an element of a shadow vector. */
-STEP uint32_t shadow_bits(pm_index row, int word)
+/* Each byte is an element of one of the group's shadow vectors, which are real. */
+STEP uint32_t shadow_bits(pm_index row, int group)
 {
-    uint32_t bits = (uint32_t)row * 0x9e3779b1U + (uint32_t)(word + 1) * 0x7f4a7c15U;
+    uint32_t bits = (uint32_t)row * 0x9e3779b1U + (uint32_t)(group + 1) * 0x7f4a7c15U;
     bits = (bits ^ bits >> 15) * 0x85ebca6bU;
     bits = (bits ^ bits >> 13) * 0xc2b2ae35U;
     return bits ^ bits >> 16;
 }
 
-STEP real shadow_part(uint32_t bits, int member)
-{
-    return (real)((int32_t)(bits << 8 * member) >> 23 | 1);
-}
-
-STEP void idr_add_dots(const idr_state *s, pm_index i, scalar value, double *sum)
-{
-    uint32_t re = shadow_bits(i, 2 * s->column);
-    uint32_t im = shadow_bits(i, 2 * s->column + 1);
-    PM_UNROLL_FULLY
-    for (int j = 0; j < IDR_GROUP; j++, sum += PM_PARTS)
-        add_dot(sum, make_scalar(shadow_part(re, j), shadow_part(im, j)), value);
-}
-
 /* Of g_k, or with k = s of r. */
 STEP void idr_dots_row(const idr_state *s, pm_index i, double *sum)
 {
-    idr_add_dots(s, i, (s->k < s->s ? idr_g(s, s->k) : s->r)[i], sum);
+    wide value = widen((s->k < s->s ? idr_g(s, s->k) : s->r)[i]);
+    uint32_t bits = shadow_bits(i, s->column);
+    PM_UNROLL_FULLY
+    for (int j = 0; j < IDR_GROUP; j++, sum += PM_PARTS, bits <<= 8)
+        add_to_sum(sum, (double)((int32_t)bits >> 23 | 1) * value);
 }
 
 STEP void idr_store_dots(const idr_state *s, const double *total)
@@ -133,17 +129,23 @@ STEP void idr_project_once(const idr_state *s)
         return;
     }
     s->scalars->pending = k;
-    idr_eliminate(s, s->dots, 0, k, s->shares);
+    double rounding = REAL_EPSILON * wide_abs(s->dots[k]);
+    idr_eliminate(s, s->dots, 0, k, idr_shares(s, k));
     for (int j = k; j < s->s; j++)
         idr_column(s, k)[j] = s->dots[j];
     idr_eliminate(s, s->f, k, k + 1, s->steps);
-    if (!is_usable(s->dots[k]) || !is_finite(s->steps[k]))
+    if (!(wide_abs(s->dots[k]) > rounding) || !is_finite(s->steps[k]))
         stop_cycle(&s->cycle, CYCLE_BROKE_DOWN);
     idr_find_mix(s, k + 1);
 }
 PM_SCALAR_STEP(idr_project, idr_state, idr_is_running);
 
 /* The steps below take bundles of rows, which may reach into the vectors' padding. */
+STEP void prefetch_ahead(const scalar *bundle)
+{
+    pm_prefetch((const char *)bundle + 1024, PM_BUNDLE * sizeof *bundle);
+}
+
 STEP void copy_bundle(scalar *__restrict__ to, const scalar *__restrict__ from)
 {
     for (int i = 0; i < PM_BUNDLE; i++)
@@ -152,7 +154,7 @@ STEP void copy_bundle(scalar *__restrict__ to, const scalar *__restrict__ from)
 
 STEP void add_bundle(scalar *__restrict__ to, scalar share, const scalar *__restrict__ from)
 {
-    pm_prefetch((const char *)from + 1024, PM_BUNDLE * sizeof *from);
+    prefetch_ahead(from);
     for (int i = 0; i < PM_BUNDLE; i++)
         to[i] += share * from[i];
 }
@@ -165,6 +167,16 @@ STEP void add_bundles(const idr_state *s, scalar *to, real sign, const scalar *s
         add_bundle(to, sign * shares[j], vectors + j * s->cycle.stride);
 }
 
+/* Takes from vector k its shares of those before it. `result` gets a copy. */
+STEP void idr_subtract_earlier(const idr_state *s, scalar *vectors, int k, scalar *result)
+{
+    scalar *stored = vectors + k * s->cycle.stride;
+    prefetch_ahead(stored);
+    copy_bundle(result, stored);
+    add_bundles(s, result, -1, idr_shares(s, k), vectors, 0, k);
+    copy_bundle(stored, result);
+}
+
 STEP bool idr_load_pending(idr_state *s)
 {
     s->pending = s->scalars->pending;
@@ -175,6 +187,9 @@ STEP void idr_end_row(const idr_state *s, pm_index bundle)
 {
     pm_index first = bundle * PM_BUNDLE;
     scalar e[PM_BUNDLE];
+    for (int k = 1; k < pm_min(s->pending, s->s); k++)
+        idr_subtract_earlier(s, s->U + first, k, e);
+    prefetch_ahead(s->e + first);
     copy_bundle(e, s->e + first);
     add_bundles(s, e, 1, s->steps, s->U + first, 0, s->pending);
     copy_bundle(s->e + first, e);
@@ -192,6 +207,7 @@ STEP void idr_form_v(const idr_state *s, pm_index bundle, scalar *v)
 {
     if (s->k == 0)
         idr_end_row(s, bundle);
+    prefetch_ahead(s->r + bundle * PM_BUNDLE);
     copy_bundle(v, s->r + bundle * PM_BUNDLE);
     add_bundles(s, v, -1, s->mix, s->G + bundle * PM_BUNDLE, s->k, s->s);
 }
@@ -200,6 +216,8 @@ STEP void idr_form_v(const idr_state *s, pm_index bundle, scalar *v)
 STEP void idr_form_u(const idr_state *s, pm_index bundle, scalar *v)
 {
     pm_index first = bundle * PM_BUNDLE;
+    if (s->cycle.M.factors)
+        prefetch_ahead(s->cycle.M.factors + first);
     if (first + PM_BUNDLE <= s->cycle.rows)
         for (int i = 0; i < PM_BUNDLE; i++)
             v[i] = s->omega * precondition(&s->cycle.M, first + i, v[i]);
@@ -276,23 +294,14 @@ STEP void idr_update_row(const idr_state *s, pm_index i, double *sum)
 }
 PM_REDUCTION(idr_update, idr_state, PM_SIMD, idr_load_step, idr_finish_iteration, 1, 0);
 
-STEP void idr_subtract_earlier(const idr_state *s, scalar *vectors, scalar *result)
-{
-    scalar *stored = vectors + s->k * s->cycle.stride;
-    pm_prefetch((const char *)stored + 1024, PM_BUNDLE * sizeof *stored);
-    copy_bundle(result, stored);
-    add_bundles(s, result, -1, s->shares, vectors, 0, s->k);
-    copy_bundle(stored, result);
-}
-
 STEP void idr_orthogonalise_row(const idr_state *s, pm_index bundle, double *sum)
 {
     pm_index first = bundle * PM_BUNDLE;
     int rows = (int)pm_min(PM_BUNDLE, s->cycle.rows - first);
     scalar v[PM_BUNDLE];
     double squares[PM_BUNDLE];
-    idr_subtract_earlier(s, s->U + first, v);
-    idr_subtract_earlier(s, s->G + first, v);
+    prefetch_ahead(s->r + first);
+    idr_subtract_earlier(s, s->G + first, s->k, v);
     for (int i = 0; i < PM_BUNDLE; i++) {
         v[i] = s->r[first + i] - s->step * v[i];
         squares[i] = abs2(v[i]);
