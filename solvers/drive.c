@@ -73,16 +73,19 @@ static double normal_residual(solve *s, course *c, double norm)
     const pm_solver *solver = s->solver;
     scalar *unit_r = cycle_vector(c->cycle, SPARE + 1);
     scalar *product = cycle_vector(c->cycle, CORRECTION);
-    if (!s->is_least_squares || !isnormal(norm) || solver->norm == 0)
+    if (!s->is_least_squares || !(norm > 0))
         return 0;
+    double factor = 1 / fmax(norm, DBL_MIN);
     pm_fill_bytes(s->job, c->cycle->progress, 0, sizeof *c->cycle->progress);
     pm_run(s->job, &rescale, solver->rows,
-           &(power_step){cycle_vector(c->cycle, RESIDUAL), unit_r, 1 / norm});
+           &(power_step){cycle_vector(c->cycle, RESIDUAL), unit_r, factor});
     solver->adjoint->multiply(
         s->job, solver->adjoint,
         &(pm_product){unit_r, product, .stopped = &c->cycle->progress->outcome});
     c->report->products++;
-    return PM(norm)(s->job, solver->columns, product, 1) / solver->norm;
+    /* This too is at most ||A||, and stands in where the power method found nothing. */
+    double gain = PM(norm)(s->job, solver->columns, product, 1) / (norm * factor);
+    return gain == 0 ? 0 : gain / fmax(solver->norm, gain);
 }
 
 static bool is_solved(const solve *s, const course *c)
