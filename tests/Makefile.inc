@@ -33,6 +33,12 @@ typed_tests += \
 	tests/solver_calls_test.c \
 	tests/stopping_test.c
 
+shared_tests += tests/columns.h tests/methods.h
+typed_tests += \
+	tests/iterates_test.c \
+	tests/least_squares_test.c \
+	tests/methods_test.c
+
 shared_tests += tests/factoring.h tests/strands_test.c
 typed_tests += tests/factors_test.c tests/trisolvers_test.c
 

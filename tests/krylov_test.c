@@ -1,5 +1,5 @@
 /* The methods' mathematics: solutions, iterates against the textbook, and scales. */
-#include "tests/solving.h"
+#include "tests/columns.h"
 
 static void check_solves(const system_matrix *A, int first_pairing)
 {
@@ -24,39 +24,6 @@ TEST(each_method_finds_the_known_solution)
     check_solves(&scattered, 0);
     check_solves(&general, 2);
     CHECK_OK(solve_at(Magma_CPU, &general, random_scalars(general.rows), NULL, pairing(5)).status);
-}
-
-enum { ORDER = 42, STEPS = 6 };
-
-typedef struct {
-    exact at[ORDER];
-} column;
-
-static exact dot(column a, column b)
-{
-    exact sum = 0;
-    for (int i = 0; i < ORDER; i++)
-        sum += conjl(a.at[i]) * b.at[i];
-    return sum;
-}
-
-static column plus(column a, exact factor, column b)
-{
-    for (int i = 0; i < ORDER; i++)
-        a.at[i] += factor * b.at[i];
-    return a;
-}
-
-/* Av, or with `diagonal` v divided by the diagonal of A. */
-static column applied(const system_matrix *A, column v, bool diagonal)
-{
-    column result = {{0}};
-    for (int i = 0; i < ORDER; i++)
-        for (int k = A->row_start[i]; k < A->row_start[i + 1]; k++)
-            result.at[i] += !diagonal           ? A->value[k] * v.at[A->column[k]]
-                            : A->column[k] == i ? v.at[i] / A->value[k]
-                                                : 0;
-    return result;
 }
 
 /* The x in the preconditioned Krylov space that minimises the error's energy, as CG does, or the
@@ -107,9 +74,7 @@ TEST(iterates_are_the_textbook_ones)
     for (int method = 0; method < COUNT(methods); method++) {
         system_matrix A = grid_matrix(7, 6, method == 0 ? HERMITIAN : GENERAL, 0.01F);
         const scalar *b = random_scalars(ORDER);
-        column r;
-        for (int i = 0; i < ORDER; i++)
-            r.at[i] = b[i];
+        column r = column_of(b);
         options opts = pairing(2 * method + 1);
         opts.solver_par.maxiter = method == 1 ? STEPS / 2 : STEPS;
         column expected =
