@@ -45,6 +45,7 @@ include bench/dense.inc
 include bench/files.inc
 include bench/multigrid.inc
 include bench/factors.inc
+include bench/methods.inc
 include bench/formats.inc
 
 include scripts/tidy.inc

@@ -28,6 +28,7 @@ bench: $(EXTRA_PROGRAMS)
 	@$(MAKE) $(AM_MAKEFLAGS) bench-solvers
 	@$(MAKE) $(AM_MAKEFLAGS) bench-factors
 	@$(MAKE) $(AM_MAKEFLAGS) bench-multigrid
+	@$(MAKE) $(AM_MAKEFLAGS) bench-methods
 	@$(MAKE) $(AM_MAKEFLAGS) bench-batched
 	bench/vectors
 	@$(MAKE) $(AM_MAKEFLAGS) bench-dense

@@ -1,10 +1,16 @@
 /* solve FILE.csr METHOD MAXITER [PRECONDITIONER]: times one problem on the back end in use, and
  * prints a JSON object. The names are the command's. With no preconditioner named it takes Jacobi,
- * and times MAGMA's calls and the product too. With no arguments it prints the back end. */
+ * and times MAGMA's calls and the product too. With no arguments it prints the back end. Built as
+ * zsolve, it takes the complex problems. */
+#ifndef PM_LETTER
+#define PM_LETTER d
+#endif
+
 #include "bench/measure.h"
 #include "bench/problem_file.h"
 #include "cli/options.h"
-#ifdef MAGMA_HAVE_CUDA
+#include "runtime/public_scalar.h"
+#if defined MAGMA_HAVE_CUDA && !PM_COMPLEX
 #include "bench/cuda_peer.h"
 #endif
 
@@ -16,8 +22,8 @@ enum { PRODUCTS = 20, SAMPLES = 5, LEAST_RUNS = 2, MOST_RUNS = 20 };
 #define SECONDS_OF_RUNS 0.3
 
 typedef struct {
-    magma_d_matrix A, b, x;
-    magma_dopts opts;
+    MAGMA(_matrix) A, b, x;
+    MAGMA(opts) opts;
     magma_queue_t queue;
 } workload;
 
@@ -29,7 +35,7 @@ static void require_iterate(magma_int_t status)
 
 static void clear_x(workload *w)
 {
-    require_success(magma_memset(w->x.dval, 0, w->x.num_rows * sizeof(double)));
+    require_success(magma_memset(w->x.dval, 0, w->x.num_rows * sizeof(scalar)));
 }
 
 static void time_prepared_solver(workload *w)
@@ -40,16 +46,16 @@ static void time_prepared_solver(workload *w)
     double start = magma_wtime();
     for (int run = 0;
          run < LEAST_RUNS || (run < MOST_RUNS && magma_wtime() - start < SECONDS_OF_RUNS); run++) {
-        pumice_dsolver *solver = NULL;
+        PUMICE(solver) *solver = NULL;
         clear_x(w);
-        require_success(pumice_dsolver_create(w->A, &w->opts, &solver, w->queue));
-        require_iterate(pumice_dsolve(solver, w->b, &w->x, &report));
-        pumice_dsolver_destroy(solver);
+        require_success(PUMICE(solver_create)(w->A, &w->opts, &solver, w->queue));
+        require_iterate(PUMICE(solve)(solver, w->b, &w->x, &report));
+        PUMICE(solver_destroy)(solver);
         setup = fmin(setup, report.setup_seconds);
         solve = fmin(solve, report.solve_seconds);
     }
     double residual = 0;
-    require_success(magma_dresidual(w->A, w->b, w->x, &residual, w->queue));
+    require_success(MAGMA(residual)(w->A, w->b, w->x, &residual, w->queue));
     printf("\"setup\": %g, \"solve\": %g, \"iterations\": %d, \"reason\": \"%s\", \"residual\": "
            "%g, \"packing\": \"%s\", \"matrix_bytes\": %zu, \"work_bytes\": %zu, ",
            setup, solve, report.iterations, pumice_reason_name(report.reason),
@@ -67,23 +73,23 @@ static void time_magma_calls(workload *w)
     clear_x(w);
     double start = magma_sync_wtime(w->queue);
     require_success(
-        magma_d_precondsetup(w->A, w->b, &w->opts.solver_par, &w->opts.precond_par, w->queue));
-    require_iterate(magma_d_solver(w->A, w->b, &w->x, &w->opts, w->queue));
+        MAGMA(_precondsetup)(w->A, w->b, &w->opts.solver_par, &w->opts.precond_par, w->queue));
+    require_iterate(MAGMA(_solver)(w->A, w->b, &w->x, &w->opts, w->queue));
     printf("\"magma_calls\": %g, ", magma_sync_wtime(w->queue) - start);
-    magma_dsolverinfo_free(&w->opts.solver_par, &w->opts.precond_par, w->queue);
+    MAGMA(solverinfo_free)(&w->opts.solver_par, &w->opts.precond_par, w->queue);
 }
 
 static void multiply(void *context)
 {
     workload *w = context;
-    require_success(magma_d_spmv(1, w->A, w->b, 0, w->x, w->queue));
+    require_success(MAGMA(_spmv)(to_public(1), w->A, w->b, to_public(0), w->x, w->queue));
 }
 
 static void time_other_calls(workload *w, __attribute__((unused)) const char *method)
 {
     time_magma_calls(w);
     printf("\"product\": %g, ", median_seconds(multiply, w, PRODUCTS, SAMPLES, w->queue));
-#ifdef MAGMA_HAVE_CUDA
+#if defined MAGMA_HAVE_CUDA && !PM_COMPLEX
     if (!strcmp(pumice_backend(), "cuda")) {
         peer_times peer = time_cuda_peer(w->A, w->b, method, w->queue);
         printf("\"peer_product\": %g, \"peer_iteration\": %g, ", peer.product, peer.iteration);
@@ -106,30 +112,32 @@ int main(int argc, char **argv)
         return argc != 1;
     }
     workload w = {0};
-    magma_d_matrix host = {0};
-    problem p = read_problem(argv[1]);
+    MAGMA(_matrix) host = {0};
+    problem p = read_problem_of(argv[1], PM_PARTS);
     magma_queue_create(0, &w.queue);
-    require_success(magma_dcsrset(p.rows, p.rows, p.row_start, p.column, p.value, &host, w.queue));
-    require_success(magma_dmtransfer(host, &w.A, Magma_CPU, Magma_DEV, w.queue));
-    require_success(magma_dvset(p.rows, 1, p.b, &host, w.queue));
-    require_success(magma_dmtransfer(host, &w.b, Magma_CPU, Magma_DEV, w.queue));
-    require_success(magma_dvinit(&w.x, Magma_DEV, p.rows, 1, 0, w.queue));
+    require_success(MAGMA(csrset)(p.rows, p.rows, p.row_start, p.column, (public_scalar *)p.value,
+                                  &host, w.queue));
+    require_success(MAGMA(mtransfer)(host, &w.A, Magma_CPU, Magma_DEV, w.queue));
+    require_success(MAGMA(vset)(p.rows, 1, (public_scalar *)p.b, &host, w.queue));
+    require_success(MAGMA(mtransfer)(host, &w.b, Magma_CPU, Magma_DEV, w.queue));
+    require_success(MAGMA(vinit)(&w.x, Magma_DEV, p.rows, 1, to_public(0), w.queue));
     free_problem(&p);
 
     const char *method = argv[2];
-    pumice_dopts_init(&w.opts);
+    PUMICE(opts_init)(&w.opts);
     w.opts.solver_par.solver = constant_named(solvers, method);
     w.opts.solver_par.maxiter = (magma_int_t)strtol(argv[3], NULL, 10);
     w.opts.precond_par.solver = constant_named(preconditioners, argc == 5 ? argv[4] : "jacobi");
 
-    printf("{\"rows\": %d, \"entries\": %d, ", p.rows, p.entries);
+    printf("{\"rows\": %d, \"entries\": %d, \"vector_bytes\": %zu, ", p.rows, p.entries,
+           p.rows * sizeof(scalar));
     time_prepared_solver(&w);
     if (argc == 4)
         time_other_calls(&w, method);
     printf("\"copy_rate\": %g}\n", copy_rate(w.queue));
-    magma_dmfree(&w.A, w.queue);
-    magma_dmfree(&w.b, w.queue);
-    magma_dmfree(&w.x, w.queue);
+    MAGMA(mfree)(&w.A, w.queue);
+    MAGMA(mfree)(&w.b, w.queue);
+    MAGMA(mfree)(&w.x, w.queue);
     magma_queue_destroy(w.queue);
     return magma_finalize();
 }
