@@ -2,6 +2,11 @@ bin_PROGRAMS += pumice
 pumice_SOURCES = \
 	cli/command.c \
 	cli/command.h \
+	cli/eig.c \
+	cli/eig.h \
+	cli/eig_typed.h \
+	cli/json.c \
+	cli/json.h \
 	cli/main.c \
 	cli/options.c \
 	cli/options.h \

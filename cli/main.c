@@ -1,4 +1,5 @@
 /* The `pumice` command: picks the subcommand. */
+#include "cli/eig.h"
 #include "cli/solve.h"
 
 #include <config.h>
@@ -19,6 +20,11 @@ static const subcommand subcommands[] = {
      "b may also be a plain column of numbers. Without b it uses b = A*1.\n"
      "Exit status: 0 solved, 1 not converged, 2 bad input or usage.",
      run_solve},
+    {"eig", "A.mtx [-k K] [options]",
+     "Finds the K smallest eigenvalues of a symmetric or Hermitian matrix; -o writes the vectors.\n"
+     "It stops when each ||Ax - lambda x|| <= R |lambda|, or is as small as rounding allows.\n"
+     "The exit statuses are those of solve.",
+     run_eig},
 };
 
 static void print_help(FILE *out)

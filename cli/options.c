@@ -74,6 +74,7 @@ typedef struct {
 static const option table[] = {
     {"--output", "-o", "FILE", PATH, 0, AT(output), NULL,
      "write x there, if it converges; a name that ends in .gz is compressed"},
+    {"--pairs", "-k", "K", WHOLE, 1, AT(pairs), NULL, "how many eigenpairs eig finds (default: 6)"},
     {"--x0", NULL, "FILE", PATH, 0, AT(guess), NULL, "the initial guess (default: 0)"},
     {"--solver", NULL, "NAME", NAME, 0, AT(solver), solvers, "the method (default: auto)"},
     {"--precond", NULL, "NAME", NAME, 0, AT(preconditioner), preconditioners,

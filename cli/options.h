@@ -23,7 +23,7 @@ typedef struct {
     int solver, preconditioner, precision, backend; /* values from the lists above */
     double rtol;
     int maxiter;
-    int restart, levels, trisolver; /* 0 if not given */
+    int restart, levels, trisolver, pairs; /* 0 if not given */
     bool json, help, version;
 } options;
 

@@ -1,9 +1,15 @@
-/* The result of `pumice solve`, for people and as JSON. */
+/* The result of a run, for people and as JSON. */
+#include "cli/json.h"
 #include "cli/solve.h"
 
 static const char *reason_of(const solve_run *run)
 {
     return run->no_preconditioner ? "bad_preconditioner" : pumice_reason_name(run->report.reason);
+}
+
+static const char *method_of(const pumice_report *report)
+{
+    return report->method == Magma_LOBPCG ? "lobpcg" : name_of(solvers, report->method);
 }
 
 /* Refinement and relaxation bring their own. */
@@ -13,78 +19,70 @@ static const char *preconditioner_of(const pumice_report *report)
     return name ? name : "built in";
 }
 
-void print_summary(FILE *out, const solve_run *run)
+void print_matrix(FILE *out, const solve_run *run)
 {
-    const options *chosen = &run->chosen;
-    const pumice_report *report = &run->report;
-    bool converged = report->reason == PUMICE_CONVERGED;
     const pumice_header *size = &run->matrix.header;
     fprintf(out, "matrix    %s: %d x %d, %d entries\n", run->matrix.path, size->rows, size->columns,
             run->entries);
-    fprintf(out, "b         %s\n",
-            run->rhs.file ? run->rhs.path : "none given, so b = A*1 and the solution is all ones");
-    fprintf(out, "method    %s, preconditioner %s, precision %c, back end %s\n",
-            name_of(solvers, report->method), preconditioner_of(report), chosen->precision,
-            pumice_backend());
+}
+
+void print_outcome(FILE *out, const solve_run *run)
+{
+    const pumice_report *report = &run->report;
+    fprintf(out, "method    %s, preconditioner %s, precision %c, back end %s\n", method_of(report),
+            preconditioner_of(report), run->chosen.precision, pumice_backend());
     if (*report->choice)
         fprintf(out, "choice    %s\n", report->choice);
-    if (converged)
+    if (report->reason == PUMICE_CONVERGED)
         fprintf(out, "result    converged in %d iteration%s\n", report->iterations,
                 report->iterations == 1 ? "" : "s");
     else
         fprintf(out, "result    NOT CONVERGED (%s): %s\n", reason_of(run), run->message);
+}
+
+void print_ending(FILE *out, const solve_run *run)
+{
+    const pumice_report *report = &run->report;
+    fprintf(out, "seconds   read %.3g, set-up %.3g, solve %.3g\n", run->read_seconds,
+            report->setup_seconds, report->solve_seconds);
+    if (report->reason == PUMICE_CONVERGED && run->chosen.output)
+        fprintf(out, "x         written to %s\n", run->chosen.output);
+}
+
+void print_summary(FILE *out, const solve_run *run)
+{
+    const pumice_report *report = &run->report;
+    print_matrix(out, run);
+    fprintf(out, "b         %s\n",
+            run->rhs.file ? run->rhs.path : "none given, so b = A*1 and the solution is all ones");
+    print_outcome(out, run);
     fprintf(out, "residual  ||b - Ax|| / ||b|| = %.2e, tolerance %g\n", report->relative_residual,
-            chosen->rtol);
-    if (size->rows != size->columns)
+            run->chosen.rtol);
+    if (run->matrix.header.rows != run->matrix.header.columns)
         fprintf(out, "          ||A'r|| / (||A|| ||r||) = %.2e; either may meet it\n",
                 report->normal_residual);
     if (!run->rhs.file)
         fprintf(out, "error     ||x - 1|| / ||1|| = %.2e\n", run->relative_error);
-    fprintf(out, "seconds   read %.3g, set-up %.3g, solve %.3g\n", run->read_seconds,
-            report->setup_seconds, report->solve_seconds);
-    if (converged && chosen->output)
-        fprintf(out, "x         written to %s\n", chosen->output);
+    print_ending(out, run);
 }
 
-/* No file name is printed, and all else is ASCII. */
-static void json_text(FILE *out, const char *key, const char *text)
+void open_json(FILE *out, const solve_run *run)
 {
-    fprintf(out, ", \"%s\": \"", key);
-    for (; *text; text++) {
-        bool plain = *text >= ' ' && *text <= '~' && *text != '"' && *text != '\\';
-        fprintf(out, plain ? "%c" : "\\u%04x", (unsigned char)*text);
-    }
-    fputc('"', out);
-}
-
-static void json_number(FILE *out, const char *key, int digits, double value)
-{
-    if (isfinite(value))
-        fprintf(out, ", \"%s\": %.*g", key, digits, value);
-    else
-        fprintf(out, ", \"%s\": null", key);
-}
-
-void print_json(FILE *out, const solve_run *run)
-{
-    enum { EXACT = 17, SHORT = 6 };
-    const options *chosen = &run->chosen;
     const pumice_report *report = &run->report;
     fprintf(out, "{\"converged\": %s", report->reason == PUMICE_CONVERGED ? "true" : "false");
     json_text(out, "reason", reason_of(run));
     json_text(out, "message", run->message);
     json_number(out, "iterations", EXACT, report->iterations);
-    json_number(out, "relative_residual", EXACT, report->relative_residual);
-    if (run->matrix.header.rows != run->matrix.header.columns)
-        json_number(out, "normal_residual", EXACT, report->normal_residual);
-    json_number(out, "rtol", SHORT, chosen->rtol);
-    json_text(out, "rhs", run->rhs.file ? "file" : "A*1");
-    if (!run->rhs.file)
-        json_number(out, "relative_error", EXACT, run->relative_error);
-    json_text(out, "solver", name_of(solvers, report->method));
+}
+
+void close_json(FILE *out, const solve_run *run)
+{
+    const pumice_report *report = &run->report;
+    json_number(out, "rtol", SHORT, run->chosen.rtol);
+    json_text(out, "solver", method_of(report));
     json_text(out, "preconditioner", preconditioner_of(report));
     json_text(out, "choice", report->choice);
-    json_text(out, "precision", name_of(precisions, chosen->precision));
+    json_text(out, "precision", name_of(precisions, run->chosen.precision));
     json_text(out, "backend", pumice_backend());
     json_number(out, "rows", EXACT, run->matrix.header.rows);
     json_number(out, "columns", EXACT, run->matrix.header.columns);
@@ -95,4 +93,16 @@ void print_json(FILE *out, const solve_run *run)
     json_number(out, "solve_seconds", SHORT, report->solve_seconds);
     json_number(out, "write_seconds", SHORT, run->write_seconds);
     fputs("}\n", out);
+}
+
+void print_json(FILE *out, const solve_run *run)
+{
+    open_json(out, run);
+    json_number(out, "relative_residual", EXACT, run->report.relative_residual);
+    if (run->matrix.header.rows != run->matrix.header.columns)
+        json_number(out, "normal_residual", EXACT, run->report.normal_residual);
+    json_text(out, "rhs", run->rhs.file ? "file" : "A*1");
+    if (!run->rhs.file)
+        json_number(out, "relative_error", EXACT, run->relative_error);
+    close_json(out, run);
 }

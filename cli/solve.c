@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -84,7 +85,7 @@ static bool prepare(solve_run *run)
 {
     options *chosen = &run->chosen;
     if (!chosen->files[0])
-        return complain("solve needs a matrix file; see pumice --help");
+        return complain("%s needs a matrix file; see pumice --help", chosen->subcommand);
     if (chosen->output && !strcmp(chosen->output, "-"))
         chosen->output = "/dev/stdout";
     double start = magma_wtime();
@@ -101,16 +102,16 @@ static bool prepare(solve_run *run)
     return !chosen->output || check_output(run);
 }
 
-static int solve_and_report(solve_run *run)
+static int compute_and_report(solve_run *run, const task *work)
 {
-    if (!solve_system(run))
+    if (!work->compute(run))
         return EXIT_BAD_INPUT;
     const char *output = run->chosen.output;
     bool converged = run->report.reason == PUMICE_CONVERGED;
     if (run->chosen.json)
-        print_json(stdout, run);
+        work->print_json(stdout, run);
     else
-        print_summary(same_file(output, "/dev/stdout") ? stderr : stdout, run);
+        work->print_summary(same_file(output, "/dev/stdout") ? stderr : stdout, run);
     if (output && !converged) {
         fflush(stdout);
         complain("%s was not written, since the solve did not converge", output);
@@ -118,16 +119,25 @@ static int solve_and_report(solve_run *run)
     return converged ? EXIT_SOLVED : EXIT_NOT_CONVERGED;
 }
 
-int run_solve(const options *chosen)
+int run_task(const options *chosen, const task *work)
 {
     solve_run run = {.chosen = *chosen};
     int status = EXIT_BAD_INPUT;
     if (prepare(&run) && succeeded(pumice_init(name_of(backends, chosen->backend)))) {
-        status = solve_and_report(&run);
+        status = compute_and_report(&run, work);
         magma_finalize();
     }
     pumice_file_close(run.matrix.file);
     pumice_file_close(run.rhs.file);
     pumice_file_close(run.guess.file);
+    free(run.eigenvalues);
     return status;
+}
+
+int run_solve(const options *chosen)
+{
+    if (!chosen->pairs)
+        return run_task(chosen, &(task){solve_system, print_summary, print_json});
+    complain("-k is an option of pumice eig");
+    return EXIT_BAD_INPUT;
 }

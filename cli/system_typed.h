@@ -120,15 +120,8 @@ static double OWN(error_from_ones)(const PUMICE_MATRIX *x)
     return (double)sqrtl(sum / x->num_rows);
 }
 
-static bool OWN(solve_and_write)(solve_run *run, OWN(system) * s)
+static bool OWN(write_x)(solve_run *run, const OWN(system) * s)
 {
-    if (!OWN(move)(run, &s->A, Magma_DEV, s->queue) ||
-        !OWN(move)(run, &s->b, Magma_DEV, s->queue) ||
-        !OWN(move)(run, &s->x, Magma_DEV, s->queue) || !OWN(iterate)(run, s) ||
-        !OWN(move)(run, &s->x, Magma_CPU, s->queue))
-        return false;
-    if (!run->rhs.file)
-        run->relative_error = OWN(error_from_ones)(&s->x);
     if (!run->chosen.output || run->report.reason != PUMICE_CONVERGED)
         return true;
     double start = magma_wtime();
@@ -137,18 +130,36 @@ static bool OWN(solve_and_write)(solve_run *run, OWN(system) * s)
     return fine;
 }
 
-static bool OWN(solve_system)(solve_run *run)
+static bool OWN(solve_and_write)(solve_run *run, OWN(system) * s)
+{
+    if (!OWN(read_system)(run, s) || !OWN(move)(run, &s->A, Magma_DEV, s->queue) ||
+        !OWN(move)(run, &s->b, Magma_DEV, s->queue) ||
+        !OWN(move)(run, &s->x, Magma_DEV, s->queue) || !OWN(iterate)(run, s) ||
+        !OWN(move)(run, &s->x, Magma_CPU, s->queue))
+        return false;
+    if (!run->rhs.file)
+        run->relative_error = OWN(error_from_ones)(&s->x);
+    return OWN(write_x)(run, s);
+}
+
+static bool OWN(with_system)(solve_run *run, bool (*work)(solve_run *, OWN(system) *))
 {
     OWN(system) s = {0};
     magma_queue_create(0, &s.queue);
-    bool fine = succeeded(s.queue ? MAGMA_SUCCESS : MAGMA_ERR) && OWN(read_system)(run, &s) &&
-                OWN(solve_and_write)(run, &s);
+    bool fine = succeeded(s.queue ? MAGMA_SUCCESS : MAGMA_ERR) && work(run, &s);
     MAGMA(mfree)(&s.A, s.queue);
     MAGMA(mfree)(&s.b, s.queue);
     MAGMA(mfree)(&s.x, s.queue);
     magma_queue_destroy(s.queue);
     return fine;
 }
+
+static bool OWN(solve_system)(solve_run *run)
+{
+    return OWN(with_system)(run, OWN(solve_and_write));
+}
+
+#include "cli/eig_typed.h"
 
 #undef OWN
 #undef MAGMA

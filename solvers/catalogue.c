@@ -4,6 +4,8 @@
 #include "solvers/callback.h"
 #include "solvers/direct/direct.h"
 #include "solvers/krylov/methods.h"
+#include "solvers/precond/block_jacobi.h"
+#include "solvers/precond/chebyshev.h"
 #include "solvers/precond/factors/factors.h"
 #include "solvers/precond/inner_solve.h"
 #include "solvers/precond/relaxation.h"
@@ -72,6 +74,9 @@ static const pm_precond_kind preconditioners[] = {
     {PUMICE_DIRECT, PM(direct), false},
     {Magma_BAITER, PM(block_relaxation), false},
     {Magma_BAITERO, PM(block_relaxation), false},
+    {PUMICE_BJACOBI, PM(block_jacobi), false},
+    {Magma_VBJACOBI, PM(block_jacobi), false},
+    {PUMICE_CHEBYSHEV, PM(chebyshev), true},
     {Magma_FUNCTION, PM(callback_preconditioner), false},
 };
 

@@ -107,11 +107,7 @@ static pm_operator *adjoint_of(pm_job *job, const pm_solver *solver, const pm_so
 {
     if (solver->function.apply)
         return PM(callback_operator)(job, &solver->function, true);
-    pm_csr transposed = PM(transposed_csr)(job, &A->csr, true);
-    pm_csr_facts facts = PM(inspect_csr)(job, &transposed);
-    pm_operator *adjoint = PM(pack)(job, &transposed, &facts);
-    PM(release_csr)(job, &transposed);
-    return adjoint;
+    return PM(pack_adjoint)(job, &A->csr);
 }
 
 static void add_cycle(pm_job *job, pm_solver *solver)

@@ -78,6 +78,11 @@ magma_int_t MAGMA(solverinfo_free)(parameters *par, preconditioner *precond, mag
     if (!par)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the solver's parameters are NULL");
     free_history(par);
+    free(par->eigenvalues);
+    if (par->eigenvectors)
+        magma_free(par->eigenvectors);
+    par->eigenvalues = NULL;
+    par->eigenvectors = NULL;
     par->init_res = par->final_res = par->iter_res = 0;
     return precond ? MAGMA(precondfree)(precond, queue) : MAGMA_SUCCESS;
 }

@@ -53,8 +53,7 @@ static magma_int_t solve_once(const pm_matrix *A, const pm_matrix *b, pm_matrix 
     return status;
 }
 
-/* What precondsetup built is used if it is beside A; otherwise the factors come from A. */
-static const scalar *given_factors(pm_job *job, const pm_matrix *A, const preconditioner *precond)
+const scalar *PM(given_factors)(pm_job *job, const pm_matrix *A, const preconditioner *precond)
 {
     if (precond->solver != Magma_JACOBI || !precond->d.val ||
         precond->d.memory_location != A->memory_location)
@@ -63,8 +62,8 @@ static const scalar *given_factors(pm_job *job, const pm_matrix *A, const precon
                            A->num_rows);
 }
 
-static const pm_preconditioner *given_preconditioner(pm_job *job, const pm_matrix *A,
-                                                     const preconditioner *precond, unsigned traits)
+const pm_preconditioner *PM(given_preconditioner)(pm_job *job, const pm_matrix *A,
+                                                  const preconditioner *precond, unsigned traits)
 {
     const pm_prepared *p = PM(find_prepared)(job, precond);
     if (p && p->rows != A->num_rows)
@@ -93,15 +92,14 @@ magma_int_t PM(solve_as)(magma_solver_type constant, const pm_matrix *A, const p
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the solver's parameters are NULL");
     pm_job job = PM(job_for)(A, "A", queue);
     const pm_variant *variant = PM(find_variant)(&job, constant);
-    /* Many programs never set atol. */
-    double atol = par->atol > 0 && isfinite(par->atol) ? par->atol : 0;
     settle_shadow_dimension(constant, A, par);
-    pm_settings settings = {constant, par->rtol, atol, par->maxiter, .restart = par->restart};
+    pm_settings settings = {constant, par->rtol, pm_usable_atol(par), par->maxiter,
+                            .restart = par->restart};
     if (variant && variant->preconditioned && precond) {
         settings.precond = PM(precond_inputs)(precond);
         if (!variant->own_preconditioner) {
-            settings.given_factors = given_factors(&job, A, precond);
-            settings.given = given_preconditioner(&job, A, precond, PM(traits_of)(constant));
+            settings.given_factors = PM(given_factors)(&job, A, precond);
+            settings.given = PM(given_preconditioner)(&job, A, precond, PM(traits_of)(constant));
         }
     }
     if (constant == PUMICE_AUTO && !settings.precond.solver) {
@@ -121,6 +119,8 @@ magma_int_t MAGMA(_solver)(pm_matrix A, pm_matrix b, pm_matrix *x, MAGMA(opts) *
 {
     if (!opts)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the options are NULL");
+    if (opts->solver_par.solver == Magma_LOBPCG)
+        return MAGMA(lobpcg)(A, &opts->solver_par, &opts->precond_par, queue);
     return PM(solve_as)(opts->solver_par.solver, &A, &b, x, &opts->solver_par, &opts->precond_par,
                         queue);
 }

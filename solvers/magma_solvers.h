@@ -1,7 +1,19 @@
 #ifndef PM_MAGMA_SOLVERS_H
 #define PM_MAGMA_SOLVERS_H
 
-#include "sparse/matrix.h"
+#include "solvers/precond/preconditioner.h"
+
+/* Many programs never set atol. */
+static inline double pm_usable_atol(const MAGMA(_solver_par) *par)
+{
+    return par->atol > 0 && isfinite(par->atol) ? par->atol : 0;
+}
+
+/* What precondsetup built, if it is beside A and serves a method with these traits; or NULL. */
+const scalar *PM(given_factors)(pm_job *job, const pm_matrix *A, const pm_precond_options *precond);
+const pm_preconditioner *PM(given_preconditioner)(pm_job *job, const pm_matrix *A,
+                                                  const pm_precond_options *precond,
+                                                  unsigned traits);
 
 /* What all of MAGMA's solver calls come down to. `precond` is NULL in those that take none. */
 magma_int_t PM(solve_as)(magma_solver_type constant, const pm_matrix *A, const pm_matrix *b,

@@ -62,18 +62,22 @@ static void keep_option_matrices(pm_job *job, pm_solver *solver)
     }
 }
 
+void PM(check_limits)(pm_job *job, double rtol, double atol, int maxiter)
+{
+    if (!(rtol >= 0 && atol >= 0 && isfinite(rtol + atol)))
+        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
+                    "rtol is %g and atol %g, but both must be finite and not negative", rtol, atol);
+    if (maxiter < 0)
+        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "maxiter is %d, but must not be negative",
+                    maxiter);
+}
+
 static void check_settings(pm_job *job, const pm_settings *settings)
 {
     const pm_variant *variant = PM(find_variant)(job, settings->method);
     if (settings->precond.solver != PUMICE_AUTO)
         PM(find_preconditioner)(job, settings->precond.solver);
-    if (!(settings->rtol >= 0 && settings->atol >= 0 && isfinite(settings->rtol + settings->atol)))
-        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
-                    "rtol is %g and atol %g, but both must be finite and not negative",
-                    settings->rtol, settings->atol);
-    if (settings->maxiter < 0)
-        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "maxiter is %d, but must not be negative",
-                    settings->maxiter);
+    PM(check_limits)(job, settings->rtol, settings->atol, settings->maxiter);
     if (variant && variant->method && variant->method->usual_restart &&
         settings->method != Magma_ITERREF && settings->restart < 0)
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "restart is %d, but must not be negative",

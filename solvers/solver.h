@@ -55,6 +55,9 @@ typedef struct PUMICE(solver) {
 magma_int_t PM(create_solver)(const pm_matrix *A, const pm_settings *settings, pm_solver **solver,
                               magma_queue_t queue);
 
+/* Fails the job unless these are possible. */
+void PM(check_limits)(pm_job *job, double rtol, double atol, int maxiter);
+
 /* A as checked, finite CSR. It is converted into `temporary` if it has another format; the caller
  * discards that. */
 pm_source PM(source_of)(pm_job *job, const pm_matrix *A, pm_matrix *temporary);

@@ -58,6 +58,13 @@ struct pm_operator {
     pm_csr (*unpack)(pm_job *job, const pm_operator *A);
 };
 
+/* NULL is fine. */
+static inline void pm_destroy_operator(pm_job *job, pm_operator *A)
+{
+    if (A)
+        A->destroy(job, A);
+}
+
 /* The sums of a product whose y is complete, for an operator that does not fuse them. */
 void PM(sum_product)(pm_job *job, pm_index rows, const pm_product *product);
 
@@ -67,6 +74,9 @@ void PM(multiply_all)(pm_job *job, const pm_operator *A, const pm_product *produ
 /* A copy of A, of any shape and without loss, in the form that moves the fewest bytes. The choice
  * comes from the matrix alone. NULL if the job fails. */
 pm_operator *PM(pack)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts);
+
+/* The same for A's conjugate transpose. */
+pm_operator *PM(pack_adjoint)(pm_job *job, const pm_csr *A);
 #endif
 
 #endif

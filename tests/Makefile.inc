@@ -42,6 +42,8 @@ typed_tests += \
 shared_tests += tests/factoring.h tests/strands_test.c
 typed_tests += tests/factors_test.c tests/trisolvers_test.c
 
+typed_tests += tests/eigen_test.c tests/polynomial_and_blocks_test.c
+
 shared_tests += tests/batches.h
 typed_tests += \
 	tests/auxiliary_test.c \
@@ -62,6 +64,7 @@ shared_tests += tests/meshes.h
 typed_tests += tests/multigrid_test.c tests/times_test.c
 
 test_scripts = tests/cases_test tests/command_test tests/headers_test
+test_scripts += tests/eig_command_test
 
 # Optimising tests would cost more time than it saves.
 test_optimisation = -O1

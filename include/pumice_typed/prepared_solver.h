@@ -42,3 +42,12 @@ magma_int_t PUMICE_NAME(pumice_, solver_set_monitor)(PUMICE_SOLVER *solver, pumi
 
 /* NULL is fine. */
 void PUMICE_NAME(pumice_, solver_destroy)(PUMICE_SOLVER *solver);
+
+/* The smallest eigenpairs of the Hermitian A, one for each column of X, by LOBPCG. X lives where A
+ * does, holds a start or zeros, and takes orthonormal vectors. The rising eigenvalues and their
+ * residuals ||Ax - lambda x|| go to the host. Of opts it reads rtol, atol, maxiter and precond_par.
+ * opts, `residuals` and `report` may be NULL. Returns 0 only if each true residual is at most
+ * max(rtol |lambda|, atol), or is as small as rounding allows. */
+magma_int_t PUMICE_NAME(pumice_, eig)(PUMICE_MATRIX A, const PUMICE_OPTS *opts, PUMICE_MATRIX *X,
+                                      PUMICE_R *eigenvalues, double *residuals,
+                                      pumice_report *report, magma_queue_t queue);

@@ -9,6 +9,16 @@ magma_int_t PUMICE_NAME(magma_, solverinfo_free)(PUMICE_SOLVER_PAR *solver_par,
                                                  PUMICE_PRECONDITIONER *precond_par,
                                                  magma_queue_t queue);
 
+/* For Magma_LOBPCG, allocates `eigenvalues` on the host and a random ev_length x num_eigenvalues
+ * block of `eigenvectors` on the device, until solverinfo_free. It follows solverinfo_init. */
+magma_int_t PUMICE_NAME(magma_, eigensolverinfo_init)(PUMICE_SOLVER_PAR *solver_par,
+                                                      magma_queue_t queue);
+
+/* The smallest eigenpairs of the Hermitian A, from the start in `eigenvectors`, as pumice_?eig
+ * finds them. precond_par may be NULL. */
+magma_int_t PUMICE_NAME(magma_, lobpcg)(PUMICE_MATRIX A, PUMICE_SOLVER_PAR *solver_par,
+                                        PUMICE_PRECONDITIONER *precond_par, magma_queue_t queue);
+
 /* A may be on the host or the device; b is ignored. */
 magma_int_t PUMICE_NAME(magma_, _precondsetup)(PUMICE_MATRIX A, PUMICE_MATRIX b,
                                                PUMICE_SOLVER_PAR *solver_par,

@@ -1,0 +1,157 @@
+/* The public calls of the eigensolver. */
+#include "dense/auxiliary/auxiliary.h"
+#include "solvers/eigen/lobpcg.h"
+#include "solvers/magma_solvers.h"
+#include "solvers/solver.h"
+#include "sparse/ledger.h"
+
+#include <stdlib.h>
+
+typedef MAGMA(_solver_par) parameters;
+
+enum { MAGMA_DEFAULT_PAIRS = 32 };
+
+static void check_problem(pm_job *job, const pm_eigenproblem *problem, int order)
+{
+    pm_view X = problem->vectors;
+    PM(check_limits)(job, problem->par->rtol, problem->atol, problem->par->maxiter);
+    if (X.rows != order)
+        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "the eigenvectors have %d rows, but A has %d",
+                    X.rows, order);
+    if (X.columns < 1 || X.columns > order)
+        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
+                    "%d eigenpairs were asked for, but the number must be from 1 to A's order, %d",
+                    X.columns, order);
+    PM(check_pointer)(job, X.data, "the array of eigenvectors");
+    PM(check_pointer)(job, problem->values, "the array of eigenvalues");
+    if (!job->status &&
+        !isfinite(PM(general_norm)(job, MagmaMaxNorm, X.rows, X.columns, X.data, X.ld)))
+        pm_job_fail(job, MAGMA_ERR_NAN, "the start vectors hold a NaN or Inf");
+}
+
+static magma_int_t verdict(const pumice_report *report)
+{
+    if (report->reason == PUMICE_CONVERGED)
+        return MAGMA_SUCCESS;
+    bool fell = report->reason != PUMICE_BREAKDOWN && report->residual < report->initial_residual;
+    return pm_fail(fell ? MAGMA_SLOW_CONVERGENCE : MAGMA_DIVERGENCE,
+                   "LOBPCG %s after %d iterations; the largest residual is %.3g, or %.3g of the "
+                   "largest eigenvalue found",
+                   report->reason == PUMICE_ITERATION_LIMIT ? "reached maxiter"
+                   : report->reason == PUMICE_STAGNATED     ? "stagnated"
+                                                            : "broke down",
+                   report->iterations, report->residual, report->relative_residual);
+}
+
+static magma_int_t find_pairs(pm_job *job, const pm_matrix *given, pm_eigenproblem *problem,
+                              pumice_report *report)
+{
+    double start = magma_wtime();
+    pm_shifting *M = &problem->preconditioner;
+    *report = (pumice_report){.reason = PUMICE_FAILED};
+    pm_hermitian A = PM(hermitian_of)(job, given);
+    check_problem(job, problem, given->num_rows);
+    if (!job->status)
+        PM(begin_shifting)(job, M, &A, pm_block_width(problem->vectors.columns, A.csr.rows));
+    double setup_seconds = magma_wtime() - start;
+    pumice_report result = job->status ? *report : PM(lobpcg)(job, &A, problem);
+    if (!job->status) {
+        double size =
+            fmax(fabs(problem->values[0]), fabs(problem->values[problem->vectors.columns - 1]));
+        *report = result;
+        report->estimate = result.residual;
+        report->relative_residual = size > 0 ? result.residual / size : 0;
+        report->packing = A.packed->form;
+        report->matrix_bytes = A.packed->bytes;
+        report->work_bytes += M->M ? M->M->bytes : 0;
+    }
+    report->method = Magma_LOBPCG;
+    report->preconditioner = M->kind;
+    report->setup_seconds = setup_seconds;
+    report->solve_seconds = magma_wtime() - start - setup_seconds;
+    PM(end_shifting)(job, M);
+    PM(release_hermitian)(job, &A);
+    return job->status ? job->status : verdict(report);
+}
+
+magma_int_t PUMICE(eig)(pm_matrix A, const MAGMA(opts) *opts, pm_matrix *X, real *eigenvalues,
+                        double *residuals, pumice_report *report, magma_queue_t queue)
+{
+    MAGMA(opts) defaults;
+    PUMICE(opts_init)(&defaults);
+    opts = opts ? opts : &defaults;
+    pumice_report unwanted;
+    pm_job job = PM(job_for)(&A, "A", queue);
+    pm_eigenproblem problem = {&opts->solver_par, opts->solver_par.atol,
+                               .preconditioner.options = PM(precond_inputs)(&opts->precond_par)};
+    problem.values = eigenvalues;
+    problem.residuals = residuals;
+    PM(check_pointer)(&job, X, "X");
+    if (!job.status) {
+        problem.vectors = pm_view_of(PM(dense_view)(&job, X, "X", A.memory_location), X->num_rows,
+                                     X->num_cols, X->num_rows);
+        if (X->num_cols > 1 && X->major == MagmaRowMajor)
+            pm_job_fail(&job, MAGMA_ERR_NOT_SUPPORTED, "X must be stored by columns");
+    }
+    return find_pairs(&job, &A, &problem, report ? report : &unwanted);
+}
+
+magma_int_t MAGMA(lobpcg)(pm_matrix A, parameters *par, pm_precond_options *precond,
+                          magma_queue_t queue)
+{
+    if (!par)
+        return pm_fail(MAGMA_ERR_INVALID_PTR, "the solver's parameters are NULL");
+    pm_job job = PM(job_for)(&A, "A", queue);
+    if (!job.status && !job.on_gpu && pm_job_at(Magma_DEV, queue).on_gpu)
+        pm_job_fail(&job, MAGMA_ERR_INVALID_PTR,
+                    "A must be on the device, as the eigenvectors are");
+    pm_eigenproblem problem = {par, pm_usable_atol(par),
+                               .vectors = pm_view_of(par->eigenvectors, par->ev_length,
+                                                     par->num_eigenvalues, par->ev_length),
+                               .values = par->eigenvalues};
+    if (precond)
+        problem.preconditioner =
+            (pm_shifting){PM(precond_inputs)(precond),
+                          PM(given_preconditioner)(&job, &A, precond, PM(traits_of)(Magma_LOBPCG)),
+                          .given_factors = PM(given_factors)(&job, &A, precond)};
+    pumice_report report;
+    par->solver = Magma_LOBPCG;
+    par->info = find_pairs(&job, &A, &problem, &report);
+    par->numiter = report.iterations;
+    par->spmv_count = report.products;
+    par->runtime = report.setup_seconds + report.solve_seconds;
+    par->init_res = job.status ? NAN : (real)report.initial_residual;
+    par->final_res = par->iter_res = job.status ? NAN : (real)report.residual;
+    return par->info;
+}
+
+magma_int_t MAGMA(eigensolverinfo_init)(parameters *par, magma_queue_t queue)
+{
+    if (!par)
+        return pm_fail(MAGMA_ERR_INVALID_PTR, "the solver's parameters are NULL");
+    par->eigenvalues = NULL;
+    par->eigenvectors = NULL;
+    if (par->solver != Magma_LOBPCG)
+        return MAGMA_SUCCESS;
+    if (par->num_eigenvalues == 0)
+        par->num_eigenvalues = (int)pm_min(MAGMA_DEFAULT_PAIRS, par->ev_length);
+    if (par->num_eigenvalues < 1 || par->num_eigenvalues > par->ev_length)
+        return pm_fail(MAGMA_ERR_ILLEGAL_VALUE,
+                       "num_eigenvalues is %d, but must be from 1 to ev_length, which is %d and "
+                       "must be the order of the matrix",
+                       par->num_eigenvalues, par->ev_length);
+    pm_job job = pm_job_at(Magma_CPU, queue);
+    pm_matrix start = {0};
+    real *values = pm_allocate_host(&job, par->num_eigenvalues * sizeof *values);
+    if (!job.status)
+        job.status =
+            MAGMA(vinit_rand)(&start, Magma_DEV, par->ev_length, par->num_eigenvalues, queue);
+    if (job.status) {
+        free(values);
+        return job.status;
+    }
+    pm_ledger_forget(start.val);
+    par->eigenvalues = values;
+    par->eigenvectors = start.val;
+    return MAGMA_SUCCESS;
+}

@@ -1,0 +1,20 @@
+#ifndef PM_EIGEN_LOBPCG_H
+#define PM_EIGEN_LOBPCG_H
+
+#include "solvers/eigen/shifting.h"
+
+#include <pumice.h>
+
+typedef struct {
+    const MAGMA(_solver_par) *par; /* for rtol, maxiter and the history */
+    double atol;
+    pm_shifting preconditioner;
+    pm_view vectors;   /* where A is: the start, and then the result */
+    real *values;      /* on the host, like the next */
+    double *residuals; /* may be NULL */
+} pm_eigenproblem;
+
+/* The job fails on bad input and faults alone, and the results then stay as they were. */
+pumice_report PM(lobpcg)(pm_job *job, const pm_hermitian *A, pm_eigenproblem *problem);
+
+#endif
