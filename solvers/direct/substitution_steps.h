@@ -7,8 +7,9 @@
 STEP void end_substitution_row(const pm_cycle *cycle, pm_index only_row)
 {
     (void)only_row;
-    end_iteration(cycle, 0, true);
+    if (is_running(cycle))
+        end_iteration(cycle, 0, true);
 }
-PM_MAP(end_substitution, pm_cycle, PM_PLAIN, is_running);
+PM_MAP(end_substitution, pm_cycle, PM_PLAIN, pm_always);
 
 #endif
