@@ -17,7 +17,7 @@ typedef struct {
 static void *fetched(pm_job *job, pm_job *host, const void *array, size_t count, size_t size)
 {
     void *copy = pm_allocate(host, count, size);
-    if (copy)
+    if (!host->status)
         pm_copy(job, copy, array, count * size);
     return copy;
 }

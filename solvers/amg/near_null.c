@@ -30,20 +30,20 @@ static void take(pm_job *job, const pm_step *step, taking *s, int rows, const ch
         pm_job_fail(job, MAGMA_ERR_NAN, "%s has a NaN or Inf", name);
 }
 
-/* Returns the block size. */
+/* Returns the block size, or 0 if they do not tell it. */
 static int take_coordinates(pm_job *job, taking *s, int rows)
 {
     int nodes = s->given.rows;
     int dimensions = s->given.columns;
-    if (nodes == 0 || rows % nodes || rows / nodes > MOST_BLOCK || dimensions < 1 || dimensions > 3)
+    s->block = nodes > 0 && rows % nodes == 0 ? rows / nodes : 0;
+    if (s->block == 0 || s->block > MOST_BLOCK || dimensions < 1 || dimensions > 3)
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
                     "coordinates is %d x %d, but needs 1 to 3 columns, and a row for each node of "
                     "1 to %d of the %d unknowns",
                     nodes, dimensions, MOST_BLOCK, rows);
-    if (job->status)
-        return 1;
+    if (job->status || s->block == 1)
+        return 0;
     int modes = dimensions * (dimensions + 1) / 2;
-    s->block = rows / nodes;
     if (dimensions > 1 && (s->block == dimensions || s->block == modes)) {
         s->vectors.count = modes;
         take(job, &make_rigid_modes, s, rows, "coordinates");
