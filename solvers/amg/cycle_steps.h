@@ -56,6 +56,9 @@ STEP void store_cycle_sums(const visiting *s, const double *total)
 }
 PM_REDUCTION(end_finest, visiting, PM_SIMD, is_cycling, store_cycle_sums, PRODUCT_SUMS, 0);
 
+/* The CPU cannot foresee which rows the next aggregates hold. */
+enum { MEMBERS_AHEAD = 192 };
+
 STEP void restrict_residual_row(const visiting *s, pm_index unknown)
 {
     const pm_csr *R = &s->transfer;
@@ -63,7 +66,9 @@ STEP void restrict_residual_row(const visiting *s, pm_index unknown)
     for (int k = R->row_start[unknown], end = R->row_start[unknown + 1]; k < end; k++) {
         scalar residual = s->fine_b[R->column[k]] - s->fine_Ax[R->column[k]];
         sum += R->value ? R->value[k] * residual : residual;
-        stay_scalar();
+        int later = R->column[pm_min((pm_index)k + MEMBERS_AHEAD, R->entries - 1)];
+        pm_prefetch(s->fine_b + later, 1);
+        pm_prefetch(s->fine_Ax + later, 1);
     }
     s->b[unknown] = sum;
     s->x[unknown] = s->damping[unknown] * sum;
