@@ -18,10 +18,12 @@ static inline double average_share(const pm_csr *A, const fill_limits *limits)
 }
 
 /* The choice by size takes no fill from a pivot with more entries than this: weighing all of it
- * would cost the square of a hub's length. */
+ * would cost the square of a hub's length. The work is at most the limit times the factor's
+ * entries, so a small matrix can afford more. */
 static inline int longest_pivot_row(const pm_csr *A, const fill_limits *limits)
 {
-    return (int)fmin(64 + 4 * average_share(A, limits), INT32_MAX);
+    double share = average_share(A, limits);
+    return (int)fmin(fmax(64 + 4 * share, 0x1p27 / (1 + share * A->rows)), INT32_MAX);
 }
 
 /* ILU(k) */
