@@ -146,7 +146,7 @@ static void store_column(crout *c, crout_half *h, int k, scalar inverse_pivot)
     if (end > INT32_MAX)
         pm_job_fail(c->job, MAGMA_ERR_INTERNAL_LIMIT, "ILUT's factors have too many entries");
     if (end > h->room) {
-        h->room = pm_max(2 * end, c->A->entries);
+        h->room = 2 * end;
         h->index = enlarged(c->job, h->index, h->start[k], h->room, sizeof *h->index);
         h->value = enlarged(c->job, h->value, h->start[k], h->room, sizeof *h->value);
     }
@@ -228,6 +228,9 @@ static crout_half new_half(pm_job *job, pm_csr given)
 {
     size_t rows = (size_t)given.rows + 1;
     return (crout_half){given,
+                        .room = given.entries,
+                        .index = pm_allocate(job, given.entries, sizeof(int)),
+                        .value = pm_allocate(job, given.entries, sizeof(scalar)),
                         .scale = pm_allocate_host(job, rows * sizeof(double)),
                         .start = pm_allocate_host(job, rows * sizeof(int)),
                         .cursor = pm_allocate_host(job, rows * sizeof(int)),
@@ -246,8 +249,9 @@ static pm_csr deliver_half(pm_job *job, crout *c, crout_half *h)
     pm_copy(job, draft.column, h->index, entries * sizeof *h->index);
     pm_fill_bytes(job, draft.value, 0, entries * sizeof *draft.value);
     pm_csr upper = PM(finished_csr)(job, draft);
-    void *arrays[] = {h->scale,  h->start,        h->index,      h->value,
-                      h->cursor, h->first_in_row, h->next_in_row};
+    pm_release(c->job, h->index);
+    pm_release(c->job, h->value);
+    void *arrays[] = {h->scale, h->start, h->cursor, h->first_in_row, h->next_in_row};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         free(arrays[k]);
     return upper;
