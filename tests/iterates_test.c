@@ -239,7 +239,7 @@ TEST(idr_ends_within_n_plus_n_over_s)
             describe_case("n = %d, s = %d", n, s);
             outcome result = solve(&A, random_scalars(n), NULL, opts);
             CHECK_OK(result.status);
-            CHECK_AT_MOST(result.report.iterations, n + (n - 1) / s);
+            CHECK(result.report.iterations <= n + (n - 1) / s);
         }
     }
 }

@@ -40,8 +40,8 @@ TEST(more_methods_find_the_known_solution)
 
 TEST(more_methods_take_each_fitting_preconditioner)
 {
-    const magma_solver_type kinds[] = {Magma_ILU,    Magma_ICC,    Magma_ILUT,
-                                       Magma_PARILU, Magma_PARICT, PUMICE_AMG};
+    const magma_solver_type kinds[] = {Magma_ILU,    Magma_ICC,      Magma_ILUT,       Magma_PARILU,
+                                       Magma_PARICT, PUMICE_BJACOBI, PUMICE_CHEBYSHEV, PUMICE_AMG};
     for (int kind = 0; kind < COUNT(kinds); kind++) {
         bool is_general = kinds[kind] == Magma_ILU || kinds[kind] == Magma_ILUT ||
                           kinds[kind] == Magma_PARILU || kinds[kind] == PUMICE_BJACOBI;
