@@ -15,7 +15,7 @@ bench_petsc_peer_LDADD = $(PETSC_LIBS)
 petsc_arguments = --petsc bench/petsc_peer --mpiexec '$(PETSC_MPIEXEC)'
 endif
 
-EXTRA_DIST += bench/problems.py bench/solvers.py
+EXTRA_DIST += bench/eigen.py bench/problems.py bench/solvers.py
 
 # BENCH_FLAGS go to solvers.py, which lists them with --help.
 .PHONY: bench bench-programs bench-solvers

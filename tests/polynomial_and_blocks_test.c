@@ -109,7 +109,7 @@ TEST(chebyshev_is_definite_for_any_hermitian_matrix)
         dense_forms M =
             build(&A, (pm_precond_options){PUMICE_CHEBYSHEV, .sweeps = trial / 4}, true);
         CHECK_OK(M.status);
-        CHECK(is_definite(M.plain, A.rows));
+        CHECK(M.plain && is_definite(M.plain, A.rows));
     }
     system_matrix A = grid_matrix(6, 5, GENERAL, 1);
     A.value[0] *= make_scalar(1, 1);

@@ -45,3 +45,17 @@ void pm_end_serial_blas(void)
         openblas_set_num_threads(usual_threads);
     pthread_mutex_unlock(&lock);
 }
+
+int pm_begin_one_blas_thread(void)
+{
+    int threads = omp_get_max_threads();
+    omp_set_num_threads(1);
+    pm_begin_serial_blas();
+    return threads;
+}
+
+void pm_end_one_blas_thread(int threads)
+{
+    pm_end_serial_blas();
+    omp_set_num_threads(threads);
+}

@@ -10,4 +10,9 @@ int pm_blas_threads(void);
 void pm_begin_serial_blas(void);
 void pm_end_serial_blas(void);
 
+/* OpenBLAS rounds differently on more threads, so it gets one between these two. The second takes
+ * what the first returns. */
+int pm_begin_one_blas_thread(void);
+void pm_end_one_blas_thread(int threads);
+
 #endif

@@ -5,8 +5,6 @@
 #include "solvers/amg/hierarchy.h"
 #include "sparse/algebra.h"
 
-#include <omp.h>
-
 /* Scaled on both sides so that its entries' rounding errors are about the precision's epsilon. */
 typedef struct {
     pm_csr A;
@@ -77,17 +75,13 @@ static void invert(pm_job *host, const small_matrix *m, scalar *inverse)
     scalar *dense = m->dense.data;
     for (int i = 0; i < n; i++)
         m->scale[i] = m->scale[i] > 0 ? 1 / sqrt(m->scale[i]) : 0;
-    /* OpenBLAS rounds differently on more threads. */
-    int threads = omp_get_max_threads();
-    omp_set_num_threads(1);
-    pm_begin_serial_blas();
+    int threads = pm_begin_one_blas_thread();
     spread(m);
     if (!invert_by_lu(host, m->dense)) {
         spread(m);
         invert_by_svd(host, m->dense);
     }
-    pm_end_serial_blas();
-    omp_set_num_threads(threads);
+    pm_end_one_blas_thread(threads);
     for (int j = 0; j < n; j++)
         for (int i = 0; i < dense_stride(n); i++)
             *inverse++ = i < n ? narrow(widen(dense[j * n + i]) * m->scale[i] * m->scale[j]) : 0;

@@ -2,7 +2,6 @@
  * sizes alone, and works through each in tiles that stay in cache. */
 #include "solvers/eigen/blocks.h"
 
-#include "dense/batched/each_member.h"
 #include "dense/blas/level3.h"
 
 #include <stdlib.h>
@@ -26,20 +25,25 @@ static int share_start(const block_product *s, pm_index share)
     return (int)(s->U.rows * share / s->shares);
 }
 
-static void run_shares(pm_job *job, member_body *body, const block_product *s)
+typedef void share_body(pm_job *job, const block_product *s, pm_index share);
+
+/* The GPU has one share, so only the CPU's job, which BLAS never changes, is used by threads. */
+static void run_shares(pm_job *job, share_body *body, const block_product *s)
 {
-    if (job->on_gpu)
-        body(job, s, 0);
-    else
-        pm_each_member(job, body, s, s->shares);
+    int team = pm_blas_threads();
+    int threads = pm_begin_one_blas_thread();
+#pragma omp parallel for schedule(static) num_threads(team) if (s->shares > 1)
+    for (int share = 0; share < s->shares; share++)
+        body(job, s, share);
+    pm_end_one_blas_thread(threads);
 }
 
 /* The lower triangle, in panels of columns. */
-static void gram_share(pm_job *job, const void *context, pm_index share)
+static void gram_share(pm_job *job, const block_product *s, pm_index share)
 {
-    const block_product *s = context;
     int order = s->U.columns;
-    int panel = job->on_gpu ? order : LEAST_PANEL * (int)pm_ceil_div(order, 4 * LEAST_PANEL);
+    int panel =
+        job->on_gpu ? order : LEAST_PANEL * (int)pm_ceil_div(order, (pm_index)4 * LEAST_PANEL);
     int first = share_start(s, share);
     int end = share_start(s, share + 1);
     pm_view sum = pm_view_of(s->small + share * order * order, order, order, order);
@@ -76,9 +80,8 @@ void PM(gram)(pm_job *job, pm_view U, pm_view V, wide *product)
     pm_release(job, s.small);
 }
 
-static void combine_share(pm_job *job, const void *context, pm_index share)
+static void combine_share(pm_job *job, const block_product *s, pm_index share)
 {
-    const block_product *s = context;
     int end = share_start(s, share + 1);
     pm_view coefficients = pm_view_of(s->small, s->U.columns, s->V.columns, s->U.columns);
     for (int row = share_start(s, share), rows; row < end; row += rows) {

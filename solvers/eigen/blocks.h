@@ -3,6 +3,7 @@
 #ifndef PM_EIGEN_BLOCKS_H
 #define PM_EIGEN_BLOCKS_H
 
+#include "dense/lapack/blas_threads.h"
 #include "dense/view.h"
 #include "runtime/job.h"
 #include "runtime/scalar.h"

@@ -95,7 +95,9 @@ static void mend_basis(iteration *it)
     for (int pass = 0; !it->job->status; pass++) {
         pm_view S = columns_of(it->S, 0, small->order);
         PM(gram)(it->job, S, S, small->G);
+        int threads = pm_begin_one_blas_thread();
         int kept = it->job->status ? -1 : PM_WIDE(mend_basis)(small, pass > 0);
+        pm_end_one_blas_thread(threads);
         if (kept < 0)
             return;
         kept = pass < MOST_MENDINGS ? kept : 0;
@@ -117,14 +119,17 @@ static bool rayleigh_ritz(iteration *it, int fixed, int order)
     multiply(it, fixed, small->order);
     pm_view S = columns_of(it->S, 0, small->order);
     PM(gram)(it->job, S, columns_of(it->T, 0, small->order), small->H);
+    it->directions = (int)pm_min(it->active_count, small->order - m);
+    int threads = pm_begin_one_blas_thread();
     bool sound = !it->job->status && small->order >= m && PM_WIDE(ritz_pairs)(small, m);
+    if (sound)
+        PM_WIDE(ritz_directions)(small, m, it->active, it->directions);
+    pm_end_one_blas_thread(threads);
     if (!it->job->status)
         it->job->status = small->host.status;
     if (!sound)
         return false;
     memcpy(it->pairs.values, small->values, m * sizeof *small->values);
-    it->directions = (int)pm_min(it->active_count, small->order - m);
-    PM_WIDE(ritz_directions)(small, m, it->active, it->directions);
     PM(combine)(it->job, S, small->C, columns_of(it->T, 0, m + it->directions));
     S = it->S;
     it->S = it->T;

@@ -8,8 +8,8 @@ enum {
     REVIEW_INTERVAL = 12,
     /* A new shift is worth a set-up if it is this many times nearer. */
     LEAST_APPROACH = 8,
-    /* Finding out what exact factors would cost waits an iteration for this many entries. */
-    ENTRIES_AN_ITERATION = 500000,
+    SMALL_ENTRIES = 500000,
+    ENTRIES_AN_ITERATION = 25000,
     USUAL_ITERATIONS = 30,
     /* What a stalled iteration may spend on them, in iterations. */
     LAST_RESORT = 2000
@@ -24,6 +24,12 @@ typedef struct {
 static bool is_automatic(const pm_shifting *s)
 {
     return s->options.solver == PUMICE_AUTO;
+}
+
+/* Even the forecast of exact factors is dear for a large matrix, which seldom can afford them. */
+static int first_factoring(const pm_hermitian *A)
+{
+    return A->csr.entries <= SMALL_ENTRIES ? 0 : A->csr.entries / ENTRIES_AN_ITERATION;
 }
 
 static bool is_fixed(const pm_shifting *s)
@@ -104,7 +110,7 @@ static bool try_to_factor(pm_job *job, pm_shifting *s, const pm_hermitian *A, do
 
 void PM(begin_shifting)(pm_job *job, pm_shifting *s, const pm_hermitian *A, int vectors)
 {
-    s->next_factoring = A->csr.entries / ENTRIES_AN_ITERATION;
+    s->next_factoring = first_factoring(A);
     s->kind = s->options.solver ? s->options.solver : Magma_NONE;
     s->next_review = REVIEW_INTERVAL;
     /* Multigrid on a singular A itself leaves out the null space, whose eigenvectors are wanted. */
@@ -143,7 +149,7 @@ bool PM(review_shifting)(pm_job *job, pm_shifting *s, const pm_hermitian *A, con
     if (s->shift > A->lowest && lowest < s->shift - 4 * pairs->blurs[0]) {
         build_for_any_spectrum(job, s, A);
         s->next_review = (int)pm_min(2 * (pm_index)iteration + REVIEW_INTERVAL, INT32_MAX);
-        s->next_factoring = A->csr.entries / ENTRIES_AN_ITERATION;
+        s->next_factoring = first_factoring(A);
         return true;
     }
     if (iteration < s->next_review && !stalled)
