@@ -30,6 +30,7 @@ typedef void share_body(pm_job *job, const block_product *s, pm_index share);
 /* The GPU has one share, so only the CPU's job, which BLAS never changes, is used by threads. */
 static void run_shares(pm_job *job, share_body *body, const block_product *s)
 {
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the pragma reads it
     int team = pm_blas_threads();
     int threads = pm_begin_one_blas_thread();
 #pragma omp parallel for schedule(static) num_threads(team) if (s->shares > 1)
