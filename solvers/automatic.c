@@ -7,7 +7,7 @@
 
 /* Patience, in iterations: about what the next stage would cost. */
 enum {
-    BEFORE_MULTIGRID = 160,
+    MULTIGRID_COST = 260,
     BEFORE_FACTORS = 600,
     WITH_MULTIGRID = 160,
     WITH_FACTORS = 200,
@@ -19,9 +19,9 @@ enum {
 enum {
     REFINEMENT_CYCLE = 8,
     LONG_CYCLE = 100,
-    /* Below this many rows, Jacobi is mostly done before multigrid is set up. */
-    MULTIGRID_ROWS = 60000,
-    MULTIGRID_ROWS_ON_GPU = 500000,
+    TINY_ROWS = 250,
+    /* Below this many rows, exact factors are nearly always quick. */
+    SMALL_ROWS = 60000,
     /* Up to this many, it takes little to find out what exact factors would cost. */
     QUICK_ROWS = 250000,
     /* A row this many times longer than the average makes the matrix's graph a small world. */
@@ -138,6 +138,21 @@ static void plan_methods(pm_plan *plan, pm_stage stage, const pm_survey *A)
     add(plan, stage);
 }
 
+/* On a mesh, rows sum to zero except at the boundary, so the mean leak is about one over the width,
+ * and the iterations go with the width. Varying coefficients and couplings of the wrong sign add
+ * more. */
+static double expected_jacobi_iterations(const pm_survey *A)
+{
+    return 2.5 / A->leak * cbrt(A->contrast) * (A->dominant > A->rows / 2 ? 1 : 3);
+}
+
+/* What a solve with multigrid costs, in Jacobi iterations. On the GPU its set-up also has a few
+ * milliseconds of launches and waits, in which a small matrix is iterated on many times. */
+static int multigrid_cost(const pm_survey *A, bool on_gpu)
+{
+    return MULTIGRID_COST + (on_gpu ? (int)(600 / (1 + A->entries / 2e6)) : 0);
+}
+
 /* NULL if multigrid should come first. */
 static const char *case_for_jacobi(const pm_survey *A, bool on_gpu)
 {
@@ -145,7 +160,9 @@ static const char *case_for_jacobi(const pm_survey *A, bool on_gpu)
         return " that dominates each row";
     if (A->longest_row > HUB_LENGTHS * pm_ceil_div(A->entries, A->rows))
         return " and hub rows";
-    return A->rows < (on_gpu ? MULTIGRID_ROWS_ON_GPU : MULTIGRID_ROWS) ? ", and is small" : NULL;
+    if (A->rows < TINY_ROWS || expected_jacobi_iterations(A) < multigrid_cost(A, on_gpu))
+        return ", and looks too easy to repay multigrid";
+    return NULL;
 }
 
 static bool suits_multigrid(const pm_survey *A)
@@ -163,15 +180,13 @@ static void add_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_s
         return;
     }
     const char *why = case_for_jacobi(A, on_gpu);
-    /* On the GPU a small set-up is bound by its launches and waits. */
-    bool is_launch_bound = on_gpu && A->rows < MULTIGRID_ROWS_ON_GPU;
     if (why) {
         tell(plan, "%s", why);
-        add(plan, (pm_stage){method, Magma_JACOBI, "Jacobi",
-                             .patience = is_launch_bound ? BEFORE_FACTORS : BEFORE_MULTIGRID});
+        add(plan,
+            (pm_stage){method, Magma_JACOBI, "Jacobi", .patience = multigrid_cost(A, on_gpu)});
     }
     add(plan, (pm_stage){method, PUMICE_AMG, "multigrid",
-                         .patience = A->rows < MULTIGRID_ROWS ? WITH_MULTIGRID : BEFORE_FACTORS});
+                         .patience = A->rows < SMALL_ROWS ? WITH_MULTIGRID : BEFORE_FACTORS});
 }
 
 static void add_strong_stages(pm_plan *plan, magma_solver_type cheap, magma_solver_type general,

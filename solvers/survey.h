@@ -12,6 +12,8 @@ typedef struct {
     int positive, negative, zero; /* diagonal entries; one that is not real is none of these */
     int dominant;                 /* rows whose diagonal is no less than the rest together */
     int slack;                    /* rows where it exceeds the rest by 1% */
+    double leak;                  /* the mean of a row's sum over its diagonal, in modulus */
+    double contrast;              /* the diagonal's arithmetic mean over its harmonic one */
     double pattern[2];            /* a hash of the row starts and columns */
 } pm_survey;
 

@@ -21,9 +21,14 @@ enum {
     ZERO_DIAGONALS,
     DOMINANT_ROWS,
     SLACK_ROWS,
+    LEAKS,
+    DIAGONALS,
+    INVERSE_DIAGONALS,
     PATTERN_HASH,
     SURVEY_SUMS = PATTERN_HASH + 2
 };
+
+enum { LEAST_WEIGHT = 1 << 29 };
 
 STEP uint64_t mixed(uint64_t word)
 {
@@ -31,38 +36,62 @@ STEP uint64_t mixed(uint64_t word)
     return word ^ word >> 29;
 }
 
+typedef struct {
+    scalar diagonal;
+    double total, moduli; /* of the real parts, and of the entries */
+    double real_skew, imaginary_skew, imaginary_mirror;
+    uint32_t hash;
+} row_summary;
+
+/* Few rows are long enough to vectorise, so each entry must take few instructions. */
+STEP row_summary summarise_row(const surveying *s, int i)
+{
+    row_summary row = {from_real(0), 0, 0, 0, 0, 0, (uint32_t)i};
+    PM_UNROLL(2)
+    for (int k = s->A.row_start[i]; k < s->A.row_start[i + 1]; k++) {
+        int j = s->A.column[k];
+        double re = real_part(s->A.value[k]) * s->shrink;
+        double im = imag_part(s->A.value[k]) * s->shrink;
+        uint32_t tag = ((uint32_t)i + (uint32_t)j) * 2654435761U;
+        int weight = (int)((tag >> 2 ^ (uint32_t)(i ^ j) >> 2) | LEAST_WEIGHT);
+        double skew = i < j ? weight : i > j ? -weight : 0;
+        row.hash = (row.hash << 7 | row.hash >> 25) + tag;
+        row.total += re;
+        row.moduli += PM_COMPLEX ? sqrt(re * re + im * im) : fabs(re);
+        row.real_skew += skew * re;
+        if (PM_COMPLEX) {
+            row.imaginary_skew += skew * im;
+            row.imaginary_mirror += weight * im;
+        }
+        if (i == j)
+            row.diagonal += s->A.value[k];
+    }
+    return row;
+}
+
 STEP void survey_rows_row(const surveying *s, pm_index i, double *sum)
 {
     enum { HASH_BITS = 21 }; /* 2^31 of them add up exactly */
-    uint64_t hash = mixed((uint64_t)i + 1);
-    scalar diagonal = from_real(0);
-    double rest = 0;
-    for (int k = s->A.row_start[i]; k < s->A.row_start[i + 1]; k++) {
-        pm_index j = s->A.column[k];
-        uint64_t pair = mixed((uint64_t)((i + j) << 31 ^ (i ^ j)));
-        double weight = (double)(int)(pair >> 44) * 0x1p-20 + 0.5;
-        double re = real_part(s->A.value[k]) * s->shrink;
-        double im = imag_part(s->A.value[k]) * s->shrink;
-        double skew = (double)((i < j) - (j < i)) * weight;
-        hash += pair * (uint64_t)(2 * k + 1);
-        sum[REAL_SKEW] += skew * re;
-        if (PM_COMPLEX) {
-            sum[IMAGINARY_SKEW] += skew * im;
-            sum[IMAGINARY_MIRROR] += weight * im;
-        }
-        diagonal += i == j ? s->A.value[k] : from_real(0);
-        rest += i == j ? 0 : PM_COMPLEX ? sqrt(re * re + im * im) : fabs(re);
-    }
-    double size = wide_abs(widen(diagonal) * s->shrink);
-    bool is_real =
-        fabs((double)imag_part(diagonal)) <= 8 * REAL_EPSILON * fabs((double)real_part(diagonal));
+    row_summary row = summarise_row(s, (int)i);
+    uint64_t hash = mixed((uint64_t)row.hash << 32 | (uint32_t)s->A.row_start[i]);
+    double re = real_part(row.diagonal);
+    double size =
+        PM_COMPLEX ? sqrt(abs2(narrow(widen(row.diagonal) * s->shrink))) : fabs(re * s->shrink);
+    double rest = row.moduli - size;
+    double inverse = size > 0 ? 1 / size : 0;
+    bool is_real = fabs((double)imag_part(row.diagonal)) <= 8 * REAL_EPSILON * fabs(re);
+    sum[REAL_SKEW] += row.real_skew;
+    sum[IMAGINARY_SKEW] += row.imaginary_skew;
+    sum[IMAGINARY_MIRROR] += row.imaginary_mirror;
     sum[SQUARES] += rest * rest;
-    sum[POSITIVE_DIAGONALS] += is_real && real_part(diagonal) > 0;
-    sum[NEGATIVE_DIAGONALS] += is_real && real_part(diagonal) < 0;
-    sum[ZERO_DIAGONALS] += is_zero(diagonal);
+    sum[POSITIVE_DIAGONALS] += is_real && re > 0;
+    sum[NEGATIVE_DIAGONALS] += is_real && re < 0;
+    sum[ZERO_DIAGONALS] += is_zero(row.diagonal);
     sum[DOMINANT_ROWS] += size > 0.999 * rest;
     sum[SLACK_ROWS] += size > 1.01 * rest;
-    hash = mixed(hash);
+    sum[LEAKS] += fabs(row.total) * inverse;
+    sum[DIAGONALS] += size;
+    sum[INVERSE_DIAGONALS] += inverse;
     sum[PATTERN_HASH] += (double)(int)(hash >> (64 - HASH_BITS));
     sum[PATTERN_HASH + 1] += (double)(int)(hash >> HASH_BITS & ((1U << HASH_BITS) - 1));
 }

@@ -42,7 +42,7 @@ TEST(the_method_follows_the_symmetry)
     CHECK_EQUAL(solved(&definite, defaults()).method, Magma_BICGSTAB);
 }
 
-TEST(slow_convergence_brings_multigrid)
+TEST(a_wide_mesh_gets_multigrid)
 {
     system_matrix A = grid_matrix(200, 150, CONSTANT, 0);
     scalar *b = test_memory(A.rows, sizeof *b);
@@ -55,6 +55,23 @@ TEST(slow_convergence_brings_multigrid)
     outcome jacobi = solve_at(Magma_CPU, &A, b, NULL, opts);
     CHECK(!chosen.status && !jacobi.status && chosen.report.preconditioner == PUMICE_AMG);
     CHECK_AT_MOST(chosen.report.iterations, 0.6 * jacobi.report.iterations);
+}
+
+/* Turning every other unknown's sign hides the mesh from the survey, and changes no iteration of
+ * Jacobi's. */
+TEST(slow_convergence_moves_on_and_keeps_its_progress)
+{
+    system_matrix A = grid_matrix(3000, 1, CONSTANT, -2);
+    for (int k = 0; k < A.entries; k++)
+        A.value[k] *= real_part(A.value[k]) < 0 ? -1 : 1;
+    options opts = defaults();
+    opts.solver_par.rtol = PM_DOUBLE ? 1e-10 : 1e-6F;
+    const scalar *b = product_with(&A, random_scalars(A.rows));
+    outcome result = solve(&A, b, NULL, opts);
+    CHECK_OK(result.status);
+    CHECK(strstr(result.report.choice, "CG with Jacobi was too slow, then"));
+    opts.solver_par.maxiter = result.report.iterations - 1;
+    CHECK_AT_MOST(solve(&A, b, NULL, opts).report.relative_residual, 1e-3);
 }
 
 /* The rows of a good matrix in another order, and scaled over many decades. */
