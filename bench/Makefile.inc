@@ -15,17 +15,23 @@ bench_petsc_peer_LDADD = $(PETSC_LIBS)
 petsc_arguments = --petsc bench/petsc_peer --mpiexec '$(PETSC_MPIEXEC)'
 endif
 
-EXTRA_DIST += bench/eigen.py bench/problems.py bench/solvers.py
+EXTRA_DIST += bench/automatic.py bench/eigen.py bench/problems.py bench/sides.py bench/solvers.py
 
-# BENCH_FLAGS go to solvers.py, which lists them with --help.
-.PHONY: bench bench-programs bench-solvers
+# BENCH_FLAGS go to the script, which lists them with --help.
+.PHONY: bench bench-programs bench-automatic bench-sides bench-solvers
 bench-programs: $(EXTRA_PROGRAMS)
 bench-solvers: $(EXTRA_PROGRAMS)
 	python3 -B $(srcdir)/bench/solvers.py bench/solve $(petsc_arguments) $(BENCH_FLAGS)
+bench-automatic: $(EXTRA_PROGRAMS)
+	python3 -B $(srcdir)/bench/automatic.py bench/solve $(petsc_arguments) $(BENCH_FLAGS)
+bench-sides: bench/solve
+	python3 -B $(srcdir)/bench/sides.py bench/solve $(BENCH_FLAGS)
 
 # One after the other, also with -j.
 bench: $(EXTRA_PROGRAMS)
+	@$(MAKE) $(AM_MAKEFLAGS) bench-automatic
 	@$(MAKE) $(AM_MAKEFLAGS) bench-solvers
+	@$(MAKE) $(AM_MAKEFLAGS) bench-sides
 	@$(MAKE) $(AM_MAKEFLAGS) bench-factors
 	@$(MAKE) $(AM_MAKEFLAGS) bench-multigrid
 	@$(MAKE) $(AM_MAKEFLAGS) bench-methods

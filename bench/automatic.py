@@ -43,7 +43,9 @@ PEERS = {
 MOST_ITERATIONS = 20000
 
 
-def peer_seconds(problem: str, path: Path, peer: str, arguments: argparse.Namespace) -> float | None:
+def peer_seconds(
+    problem: str, path: Path, peer: str, arguments: argparse.Namespace
+) -> float | None:
     method = "bicgstab" if problem == "convection" else "cg"
     options = [*PEERS[peer].split(), "-block_size", 3 if problem == "elasticity" else 1]
     launch = (arguments.mpiexec, "-n", arguments.threads, arguments.petsc)

@@ -1,7 +1,7 @@
-/* solve FILE.csr METHOD MAXITER [PRECONDITIONER]: times one problem on the back end in use, and
- * prints a JSON object. The names are the command's. With no preconditioner named it takes Jacobi,
- * and times MAGMA's calls and the product too. With no arguments it prints the back end. Built as
- * zsolve, it takes the complex problems. */
+/* solve FILE.csr METHOD MAXITER [PRECONDITIONER [SIDES]]: times one problem on the back end in use,
+ * and prints a JSON object. The names are the command's. With no preconditioner named it takes
+ * Jacobi, and times MAGMA's calls and the product too. With no arguments it prints the back end.
+ * Built as zsolve, it takes the complex problems. */
 #ifndef PM_LETTER
 #define PM_LETTER d
 #endif
@@ -16,7 +16,7 @@
 
 #include <string.h>
 
-enum { PRODUCTS = 20, SAMPLES = 5, LEAST_RUNS = 2, MOST_RUNS = 20 };
+enum { PRODUCTS = 20, SAMPLES = 5, LEAST_RUNS = 2, MOST_RUNS = 20, MOST_SIDES = 64 };
 
 /* Short solves are repeated for this long. */
 #define SECONDS_OF_RUNS 0.3
@@ -35,7 +35,7 @@ static void require_iterate(magma_int_t status)
 
 static void clear_x(workload *w)
 {
-    require_success(magma_memset(w->x.dval, 0, w->x.num_rows * sizeof(scalar)));
+    require_success(magma_memset(w->x.dval, 0, w->x.nnz * sizeof(scalar)));
 }
 
 static void time_prepared_solver(workload *w)
@@ -54,12 +54,12 @@ static void time_prepared_solver(workload *w)
         setup = fmin(setup, report.setup_seconds);
         solve = fmin(solve, report.solve_seconds);
     }
-    double residual = 0;
-    require_success(MAGMA(residual)(w->A, w->b, w->x, &residual, w->queue));
+    double residuals[MOST_SIDES];
+    require_success(MAGMA(residual)(w->A, w->b, w->x, residuals, w->queue));
     printf("\"setup\": %g, \"solve\": %g, \"iterations\": %d, \"reason\": \"%s\", \"residual\": "
            "%g, \"packing\": \"%s\", \"matrix_bytes\": %zu, \"work_bytes\": %zu, ",
            setup, solve, report.iterations, pumice_reason_name(report.reason),
-           residual / report.b_norm, report.packing, report.matrix_bytes, report.work_bytes);
+           residuals[0] / report.b_norm, report.packing, report.matrix_bytes, report.work_bytes);
     printf("\"method\": \"%s\", \"preconditioner\": \"%s\", ", name_of(solvers, report.method),
            name_of(preconditioners, report.preconditioner));
 }
@@ -107,7 +107,7 @@ static magma_solver_type constant_named(const choice *choices, const char *name)
 int main(int argc, char **argv)
 {
     require_success(magma_init());
-    if (argc != 4 && argc != 5) {
+    if (argc < 4 || argc > 6) {
         puts(pumice_backend());
         return argc != 1;
     }
@@ -120,14 +120,17 @@ int main(int argc, char **argv)
     require_success(MAGMA(mtransfer)(host, &w.A, Magma_CPU, Magma_DEV, w.queue));
     require_success(MAGMA(vset)(p.rows, 1, (public_scalar *)p.b, &host, w.queue));
     require_success(MAGMA(mtransfer)(host, &w.b, Magma_CPU, Magma_DEV, w.queue));
-    require_success(MAGMA(vinit)(&w.x, Magma_DEV, p.rows, 1, to_public(0), w.queue));
+    int sides = argc > 5 ? (int)pm_min(strtol(argv[5], NULL, 10), MOST_SIDES) : 1;
+    if (argc > 5)
+        require_success(MAGMA(vinit_rand)(&w.b, Magma_DEV, p.rows, sides, w.queue));
+    require_success(MAGMA(vinit)(&w.x, Magma_DEV, p.rows, sides, to_public(0), w.queue));
     free_problem(&p);
 
     const char *method = argv[2];
     PUMICE(opts_init)(&w.opts);
     w.opts.solver_par.solver = constant_named(solvers, method);
     w.opts.solver_par.maxiter = (magma_int_t)strtol(argv[3], NULL, 10);
-    w.opts.precond_par.solver = constant_named(preconditioners, argc == 5 ? argv[4] : "jacobi");
+    w.opts.precond_par.solver = constant_named(preconditioners, argc > 4 ? argv[4] : "jacobi");
 
     printf("{\"rows\": %d, \"entries\": %d, \"vector_bytes\": %zu, ", p.rows, p.entries,
            p.rows * sizeof(scalar));

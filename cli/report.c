@@ -49,19 +49,27 @@ void print_ending(FILE *out, const solve_run *run)
         fprintf(out, "x         written to %s\n", run->chosen.output);
 }
 
+/* A wide system has other solutions than all ones. */
+static bool has_known_solution(const solve_run *run)
+{
+    return !run->rhs.file && run->matrix.header.rows >= run->matrix.header.columns;
+}
+
 void print_summary(FILE *out, const solve_run *run)
 {
     const pumice_report *report = &run->report;
     print_matrix(out, run);
     fprintf(out, "b         %s\n",
-            run->rhs.file ? run->rhs.path : "none given, so b = A*1 and the solution is all ones");
+            run->rhs.file             ? run->rhs.path
+            : has_known_solution(run) ? "none given, so b = A*1 and the solution is all ones"
+                                      : "none given, so b = A*1");
     print_outcome(out, run);
     fprintf(out, "residual  ||b - Ax|| / ||b|| = %.2e, tolerance %g\n", report->relative_residual,
             run->chosen.rtol);
     if (run->matrix.header.rows != run->matrix.header.columns)
         fprintf(out, "          ||A'r|| / (||A|| ||r||) = %.2e; either may meet it\n",
                 report->normal_residual);
-    if (!run->rhs.file)
+    if (has_known_solution(run))
         fprintf(out, "error     ||x - 1|| / ||1|| = %.2e\n", run->relative_error);
     print_ending(out, run);
 }
@@ -102,7 +110,7 @@ void print_json(FILE *out, const solve_run *run)
     if (run->matrix.header.rows != run->matrix.header.columns)
         json_number(out, "normal_residual", EXACT, run->report.normal_residual);
     json_text(out, "rhs", run->rhs.file ? "file" : "A*1");
-    if (!run->rhs.file)
+    if (has_known_solution(run))
         json_number(out, "relative_error", EXACT, run->relative_error);
     close_json(out, run);
 }

@@ -124,10 +124,13 @@ static magma_int_t verdict(const pm_solver *solver, const pumice_report *report)
                        : ran_its_course && report->residual < report->initial_residual
                            ? MAGMA_SLOW_CONVERGENCE
                            : MAGMA_DIVERGENCE;
+    bool is_square = solver->rows == solver->columns;
     return pm_fail(
-        code, "%s %s after %d iterations; the relative residual is %.3g, and %.3g was asked for",
-        solver->system.method->name, causes[reason], report->iterations, report->relative_residual,
-        fmax(solver->settings.rtol, solver->settings.atol / report->b_norm));
+        code, "%s %s after %d iterations; the relative residual%s is %.3g, and %.3g was asked for",
+        solver->system.method->name, causes[reason], report->iterations,
+        is_square ? "" : " of the normal equations",
+        is_square ? report->relative_residual : report->normal_residual,
+        fmax(solver->settings.rtol, is_square ? solver->settings.atol / report->b_norm : 0));
 }
 
 /* Sharing the pass over A pays if that outweighs the vectors, which then no longer stay in cache.
