@@ -15,7 +15,8 @@ bench_petsc_peer_LDADD = $(PETSC_LIBS)
 petsc_arguments = --petsc bench/petsc_peer --mpiexec '$(PETSC_MPIEXEC)'
 endif
 
-EXTRA_DIST += bench/automatic.py bench/eigen.py bench/problems.py bench/sides.py bench/solvers.py
+EXTRA_DIST += bench/automatic.py bench/common.py bench/eigen.py bench/problems.py bench/sides.py \
+	bench/solvers.py
 
 # BENCH_FLAGS go to the script, which lists them with --help.
 .PHONY: bench bench-programs bench-automatic bench-sides bench-solvers

@@ -3,11 +3,10 @@
 
 import argparse
 import json
-import os
 import subprocess
 from pathlib import Path
 
-from solvers import Figures, output_of, print_table, problem_file
+from common import Figures, output_of, parser_for, print_table, problem_file
 
 # Targets in milliseconds on an H100. On the CPU the target is half the best peer's time.
 CASES: dict[str, dict[str, float | None]] = {
@@ -82,16 +81,11 @@ def measure(case: str, backend: str, arguments: argparse.Namespace) -> dict[str,
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__, has_peer=True)
     parser.add_argument("solve", help="the program built from solve.c")
     parser.add_argument("cases", nargs="*", help="PROBLEM:EDGE")
-    parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
-    parser.add_argument("--petsc", type=Path, help="the program built from petsc_peer.c")
-    parser.add_argument("--mpiexec", default="mpiexec", help="PETSc's launcher")
     parser.add_argument("--peers", type=lambda text: text.split(","), default=list(PEERS))
-    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_intermixed_args()
-    arguments.problems.mkdir(parents=True, exist_ok=True)
     backend = output_of(arguments.solve).strip()
     print("Time to solution with default options, in milliseconds.")
     print_table([measure(case, backend, arguments) for case in arguments.cases or CASES[backend]])

@@ -1,12 +1,11 @@
 #!/usr/bin/env python3
 """Times whole solves with ILU(0) or IC(0), beside PETSc's block ILU and the targets."""
 
-import argparse
 import json
-import os
-from pathlib import Path
 
-from solvers import CASES, Case, Figures, output_of, parse_case, print_table, problem_file
+from common import Case, Figures, output_of, parse_case, parser_for, print_table, problem_file
+
+from solvers import CASES
 
 MOST_ITERATIONS = 5000
 
@@ -41,16 +40,11 @@ def row_of(case: Case, ours: Figures, peer: Figures | None, backend: str) -> dic
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__, has_peer=True)
     parser.add_argument("solve", help="the program built from solve.c")
     parser.add_argument("cases", nargs="*", type=parse_case, help="PROBLEM:EDGE:METHOD")
     parser.add_argument("--precond", default="ilu", help="as the command names it")
-    parser.add_argument("--petsc", type=Path, help="the program built from petsc_peer.c")
-    parser.add_argument("--mpiexec", default="mpiexec", help="PETSc's launcher")
-    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
-    parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
     options = parser.parse_intermixed_args()
-    options.problems.mkdir(parents=True, exist_ok=True)
 
     backend = output_of(options.solve).strip()
     rows = []

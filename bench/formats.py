@@ -14,8 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import scipy.sparse as sp  # type: ignore[import-untyped]
-
-from solvers import problem_file
+from common import problem_file
 
 PROBLEMS = ("darcy-100", "elasticity-40", "graph-64")
 BLOCK = 3

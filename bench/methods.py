@@ -3,10 +3,9 @@
 
 import argparse
 import json
-from pathlib import Path
 from typing import NamedTuple
 
-from solvers import Case, Figures, output_of, parse_case, print_table, problem_file
+from common import Case, Figures, output_of, parse_case, parser_for, print_table, problem_file
 
 
 class Cost(NamedTuple):
@@ -72,11 +71,10 @@ def measure(case: Case, arguments: argparse.Namespace) -> Figures:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("solve", help="the program built from solve.c")
     parser.add_argument("zsolve", help="the same for complex problems")
     parser.add_argument("cases", nargs="*", type=parse_case, help="PROBLEM:EDGE:METHOD")
-    parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
     arguments = parser.parse_intermixed_args()
 
     backend = output_of(arguments.solve).strip()
@@ -85,7 +83,6 @@ def main() -> None:
         for problem, methods in METHODS.items()
         for method in methods
     ]
-    arguments.problems.mkdir(parents=True, exist_ok=True)
     measured = [measure(case, arguments) for case in cases]
     rate = max(figures["copy_rate"] for figures in measured)
     print(f"Up to {ITERATIONS} iterations with Jacobi on the back end {backend}.")

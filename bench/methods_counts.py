@@ -11,8 +11,7 @@ import numpy as np
 import scipy.io
 import scipy.sparse as sp
 import scipy.sparse.linalg as linalg
-
-from solvers import print_table
+from common import print_table
 
 RTOL = 1e-8
 MOST_ITERATIONS = 5000

@@ -1,11 +1,9 @@
 #!/usr/bin/env python3
 """Measures how multigrid's iterations grow, its peak memory, and the time of an update."""
 
-import argparse
 import json
-from pathlib import Path
 
-from solvers import Case, Figures, output_of, parse_case, print_table, problem_file
+from common import Case, Figures, output_of, parse_case, parser_for, print_table, problem_file
 
 # A smaller edge of the same problem comes first, and is what the growth is counted from.
 CASES = """poisson:25:cg poisson:100:cg darcy:25:cg darcy:100:cg stencil27:80:cg tetrahedra:80:cg
@@ -29,12 +27,10 @@ def row_of(case: Case, figures: Figures, smallest: Figures) -> dict[str, str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("program", help="the one built from multigrid.c")
     parser.add_argument("cases", nargs="*", type=parse_case, help="PROBLEM:EDGE:METHOD")
-    parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
     arguments = parser.parse_intermixed_args()
-    arguments.problems.mkdir(parents=True, exist_ok=True)
 
     rows = []
     smallest: dict[str, Figures] = {}

@@ -3,9 +3,10 @@
 
 import argparse
 import json
-from pathlib import Path
 
-from solvers import VECTOR_PASSES, output_of, print_table, problem_file
+from common import output_of, parser_for, print_table, problem_file
+
+from solvers import VECTOR_PASSES
 
 CASES = "elasticity:40 tetrahedra:80 graph:64 darcy:100"
 SIDES = 8
@@ -30,12 +31,10 @@ def measure(case: str, arguments: argparse.Namespace) -> dict[str, str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("solve", help="the program built from solve.c")
     parser.add_argument("cases", nargs="*", default=CASES.split(), help="PROBLEM:EDGE")
-    parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
     arguments = parser.parse_intermixed_args()
-    arguments.problems.mkdir(parents=True, exist_ok=True)
     print(f"{ITERATIONS} iterations, in milliseconds.")
     print_table([measure(case, arguments) for case in arguments.cases])
 

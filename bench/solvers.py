@@ -4,21 +4,10 @@
 import argparse
 import json
 import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
 
-Figures = dict[str, Any]
-
-
-class Case(NamedTuple):
-    problem: str
-    edge: int
-    method: str
-    target: float | None  # microseconds on an H100, or the speed-up over PETSc on a CPU
-
+from common import Case, Figures, output_of, parse_case, parser_for, print_table, problem_file
 
 CASES = {
     "cuda": [
@@ -53,22 +42,6 @@ MOST_ITERATIONS = {"cuda": 20000, "cpu": 240}
 # Vectors read or written in an iteration with Jacobi: those always, and those of its factors.
 VECTOR_PASSES = {"cg": (10, 2), "bicgstab": (21, 2), "gmres": (41.5, 1)}
 OWN_VECTORS = {"cg": 4, "bicgstab": 7, "gmres": 63}
-
-
-def output_of(*command: object, **environment: str) -> str:
-    words = [str(word) for word in command]
-    return subprocess.run(
-        words, env=os.environ | environment, check=True, stdout=subprocess.PIPE, text=True
-    ).stdout
-
-
-def problem_file(folder: Path, problem: str, edge: int) -> Path:
-    path = folder / f"{problem}-{edge}.csr"
-    if not path.exists():
-        partial = path.with_suffix(".partial.csr")
-        output_of(sys.executable, Path(__file__).with_name("problems.py"), problem, edge, partial)
-        partial.rename(path)
-    return path
 
 
 def floor_seconds(case: Case, figures: Figures) -> float:
@@ -108,12 +81,6 @@ def row_of(case: Case, figures: Figures, backend: str) -> dict[str, str]:
     }
 
 
-def print_table(rows: list[dict[str, str]]) -> None:
-    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
-    for row in [{name: name for name in widths}, *rows]:
-        print("  ".join(row[name].rjust(width) for name, width in widths.items()))
-
-
 def measure(case: Case, path: Path, backend: str, arguments: argparse.Namespace) -> Figures:
     task = (path, case.method, arguments.iterations or MOST_ITERATIONS[backend])
     threads = {"OMP_NUM_THREADS": str(arguments.threads)}
@@ -127,25 +94,15 @@ def measure(case: Case, path: Path, backend: str, arguments: argparse.Namespace)
     return figures
 
 
-def parse_case(text: str) -> Case:
-    problem, edge, method = text.split(":")
-    return Case(problem, int(edge), method, None)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__, has_peer=True)
     parser.add_argument("solve", help="the program built from solve.c")
     parser.add_argument("cases", nargs="*", type=parse_case, help="PROBLEM:EDGE:METHOD")
-    parser.add_argument("--problems", type=Path, default=Path("bench/problems"), help="their cache")
-    parser.add_argument("--petsc", type=Path, help="the program built from petsc_peer.c")
-    parser.add_argument("--mpiexec", default="mpiexec", help="PETSc's launcher")
     parser.add_argument("--iterations", type=int, help="the most in one solve")
-    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_intermixed_args()
 
     backend = output_of(arguments.solve).strip()
     cases = arguments.cases or CASES[backend]
-    arguments.problems.mkdir(parents=True, exist_ok=True)
     wanted = list({(case.problem, case.edge) for case in cases})
     with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 2)) as pool:
         paths = dict(pool.map(lambda key: (key, problem_file(arguments.problems, *key)), wanted))
