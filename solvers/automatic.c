@@ -165,6 +165,12 @@ static const char *case_for_jacobi(const pm_survey *A, bool on_gpu)
     return NULL;
 }
 
+/* With zeros on the diagonal, only a Hermitian A has a method that is sure to make progress. */
+static bool suits_scaling(const pm_survey *A)
+{
+    return !A->zero || A->hermitian;
+}
+
 static bool suits_multigrid(const pm_survey *A)
 {
     return may_be_definite(A) || (has_one_sign(A) && A->dominant > A->rows / 2);
@@ -174,7 +180,7 @@ static void add_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_s
                              bool on_gpu)
 {
     if (!suits_multigrid(A)) {
-        if (!A->zero || A->hermitian)
+        if (suits_scaling(A))
             add(plan, (pm_stage){method, A->zero ? Magma_NONE : Magma_JACOBI,
                                  A->zero ? NULL : "Jacobi", .patience = BEFORE_FACTORS});
         return;
@@ -209,20 +215,19 @@ static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey 
     bool is_free = asked.method == PUMICE_AUTO;
     magma_solver_type cheap = is_free ? short_recurrence(A) : asked.method;
     magma_solver_type general = is_free ? Magma_GMRES : asked.method;
-    bool takes_exact = may_be_definite(A) || !(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M);
+    bool takes_exact = (may_be_definite(A) && general != PUMICE_MINRES) ||
+                       !(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M);
     pm_stage exact = {general, PUMICE_DIRECT, "exact factors", .patience = WITH_EXACT_FACTORS,
                       .most_work = QUICK_WORK};
-    /* A positive diagonal does not make A definite, and on waves nothing beats a long recurrence.
-     */
+    /* A may be indefinite whatever its diagonal, and on waves many cheap iterations do best. */
     pm_stage patient = {is_free && A->hermitian ? PUMICE_MINRES : cheap,
                         A->zero ? Magma_NONE : Magma_JACOBI, A->zero ? NULL : "Jacobi",
                         .patience = BEFORE_LARGE_FACTORS};
-    bool is_patient_early = !A->zero || A->hermitian;
     if (A->rows <= QUICK_ROWS || suits_multigrid(A))
         add_cheap_stages(plan, cheap, A, on_gpu);
     if (takes_exact && A->rows <= QUICK_ROWS)
         add(plan, exact);
-    if (is_patient_early)
+    if (suits_scaling(A))
         add(plan, patient);
     add_strong_stages(plan, cheap, general, A);
     exact.most_work = affordable_work(A);
@@ -237,7 +242,7 @@ static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey 
 
 static void plan_least_squares(pm_plan *plan, pm_stage stage, const pm_survey *A, bool may_factor)
 {
-    stage.method = Magma_LSQR;
+    stage.method = stage.preconditioner == PUMICE_DIRECT ? PUMICE_DIRECT : Magma_LSQR;
     if (may_factor) {
         add(plan, (pm_stage){Magma_LSQR, Magma_NONE, .patience = BEFORE_LARGE_FACTORS});
         add(plan, (pm_stage){PUMICE_DIRECT, PUMICE_DIRECT, "exact factors",
