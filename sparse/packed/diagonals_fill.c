@@ -85,11 +85,18 @@ STEP void check_mirrors(const pm_diagonals *A, int first, int count, row_range t
     faults[NOT_HERMITIAN] += not_hermitian;
 }
 
+/* Nothing that was filled is then of use. */
+STEP bool lacks_symmetry(const double *faults)
+{
+    return faults[NOT_SYMMETRIC] > 0 && faults[NOT_HERMITIAN] > 0;
+}
+
 static PM_CLONED void fill_rows(const fill_state *s, const term_finder *finder, row_range rows,
                                 row_range twins, bool stores, double *faults)
 {
     tile t;
-    for (pm_index first = rows.first; first < rows.last; first += BLOCK) {
+    for (pm_index first = rows.first; first < rows.last && !lacks_symmetry(faults);
+         first += BLOCK) {
         int count = (int)pm_min(BLOCK, rows.last - first);
         spread_rows(s, finder, (int)first, count, t, faults);
         if (stores)
@@ -103,6 +110,7 @@ void PM(fill_diagonals_by_tiles)(const fill_state *s, double *faults)
     const pm_diagonals *A = &s->A;
     term_finder finder;
     pm_index reach = 0;
+    int gave_up = 0;
     memset(&finder, NO_TERM, sizeof finder);
     memset(faults, 0, FILL_RESULTS * sizeof *faults);
     for (int term = 0; term < A->terms; term++) {
@@ -115,9 +123,11 @@ void PM(fill_diagonals_by_tiles)(const fill_state *s, double *faults)
         pm_index first = pm_min(share * omp_get_thread_num(), A->rows);
         row_range own = {first, pm_min(first + share, A->rows)};
         fill_rows(s, &finder, own, own, true, faults);
+#pragma omp atomic
+        gave_up += lacks_symmetry(faults);
 #pragma omp barrier
         /* Only the first rows of a share have twins that another thread stored. */
-        row_range again = {first, first > 0 ? pm_min(first + reach, own.last) : 0};
+        row_range again = {first, first > 0 && !gave_up ? pm_min(first + reach, own.last) : 0};
         fill_rows(s, &finder, again, (row_range){0, first}, false, faults);
     }
 }

@@ -21,12 +21,16 @@ STEP void add_constant_terms(const pm_diagonals *A, const scalar *x, pm_index fi
     for (int plane = 0; 8 * plane < A->constants; plane++) {
         /* As wide as the values, so that a mask selects them with no shuffle. */
         lane_mask masks[BLOCK];
+        const uint8_t *bytes = A->masks + plane * A->stride + first;
+        pm_prefetch(bytes + PREFETCH_DISTANCE / 4, 1);
         for (int i = 0; i < BLOCK; i++)
-            masks[i] = A->masks[plane * A->stride + first + i];
+            masks[i] = bytes[i];
         for (int term = 8 * plane; term < pm_min(8 * plane + 8, A->constants); term++) {
             const scalar *shifted = x + first + A->offset[term];
             scalar constant = A->constant[term];
             lane_mask bit = (lane_mask)1 << term % 8;
+            /* Keeps GCC from jamming two terms together, which it loads one element at a time. */
+            pm_prefetch(NULL, 0);
 #pragma GCC unroll 4
             for (int i = 0; i < BLOCK; i++) {
                 scalar added = sum[i] + constant * shifted[i];
