@@ -9,7 +9,8 @@ enum {
     /* A row is cut if it is longer than this many average ones, within these bounds. */
     AVERAGE_ROWS_A_PIECE = 4,
     LEAST_PIECE_LIMIT = 64,
-    MOST_PIECE_LIMIT = 256
+    MOST_PIECE_LIMIT = 256,
+    WINDOW_GROWTH = 8
 };
 
 /* Sorting scatters the accesses to y, which is worth it past this much padding. */
@@ -86,8 +87,11 @@ static pm_index lay_out_slices(pm_job *job, slices_operator *packed, slicing *s,
     A->slice_start = keep(job, packed, A->slices + 1, sizeof(int));
     pm_fill_bytes(job, A->slice_start, 0, (A->slices + 1) * sizeof(int));
     pm_reduce(job, &measure_slices, A->slices, s, &width);
-    if (width * A->height > MOST_UNSORTED_PADDING * filled) {
-        A->order = keep(job, packed, A->pieces, sizeof *A->order);
+    /* A small window is sorted sooner, and often pads little enough. */
+    for (s->window = job->on_gpu ? WINDOW : WINDOW / WINDOW_GROWTH;
+         s->window <= WINDOW && width * A->height > MOST_UNSORTED_PADDING * filled;
+         s->window *= WINDOW_GROWTH) {
+        A->order = A->order ? A->order : keep(job, packed, A->pieces, sizeof *A->order);
         pm_run(job, &sort_pieces, A->pieces, s);
         pm_reduce(job, &measure_slices, A->slices, s, &width);
     }
@@ -95,10 +99,61 @@ static pm_index lay_out_slices(pm_job *job, slices_operator *packed, slicing *s,
     return (pm_index)width;
 }
 
+STEP exact_sum sum_in_lane(double sums[PM_PARTS][2][CPU_SLICE_HEIGHT], int lane)
+{
+    exact_sum sum;
+    for (int k = 0; k < PM_PARTS; k++)
+        sum.part[k] = (exact_part){sums[k][0][lane], sums[k][1][lane]};
+    return sum;
+}
+
+/* The lanes of a slice side by side, so that the exact sums take vector instructions. */
+STEP void residual_of_slice(const slices_residual_state *s, pm_index slice)
+{
+    enum { HEIGHT = CPU_SLICE_HEIGHT };
+    const pm_slices *A = &s->A;
+    int index[HEIGHT];
+    double sums[PM_PARTS][2][HEIGHT] = {{{0}}};
+    for (int lane = 0; lane < HEIGHT; lane++)
+        index[lane] = first_index(A, piece_at(A, slice * HEIGHT + lane));
+    for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
+        prefetch_slots(A, slot, 1, A->narrow);
+        for (int lane = 0; lane < HEIGHT; lane++)
+            index[lane] = next_index(A, slot * HEIGHT + lane, index[lane]);
+        for (int c = 0; c < A->run; c++) {
+            const scalar *values = value_in_slot(A, slot, 0, c);
+            const scalar *x = s->residual.x + c;
+#pragma GCC unroll 1
+            for (int lane = 0; lane < HEIGHT; lane++) {
+                exact_sum sum = sum_in_lane(sums, lane);
+                add_exact_product(&sum, values[lane], x[index[lane] * A->run]);
+                for (int k = 0; k < PM_PARTS; k++) {
+                    sums[k][0][lane] = sum.part[k].sum;
+                    sums[k][1][lane] = sum.part[k].error;
+                }
+            }
+        }
+    }
+    for (int lane = 0; lane < pm_min(HEIGHT, A->pieces - slice * HEIGHT); lane++)
+        store_residual(s, piece_at(A, slice * HEIGHT + lane), sum_in_lane(sums, lane));
+}
+
+static PM_CLONED bool residual_by_slices(const void *state, PM_UNUSED int column, pm_index first,
+                                         pm_index last, PM_UNUSED double *results)
+{
+    const slices_residual_state s = *(const slices_residual_state *)state;
+    for (pm_index place = first; place < last; place += CPU_SLICE_HEIGHT)
+        residual_of_slice(&s, place / CPU_SLICE_HEIGHT);
+    return true;
+}
+
 static void residual(pm_job *job, const pm_operator *base, const pm_residual *operands)
 {
     slices_residual_state s = {*operands, ((const slices_operator *)base)->A};
-    pm_run(job, &slices_residual, s.A.pieces, &s);
+    pm_step step = slices_residual;
+    if (!job->on_gpu)
+        step.span = residual_by_slices;
+    pm_run(job, &step, s.A.pieces, &s);
     pm_run(job, &long_residual, s.A.long_rows, &s);
 }
 

@@ -1,7 +1,10 @@
 /* The product with slices: its CPU loops, and its launch on both back ends. */
 #include "sparse/packed/slices.h"
 
-enum { HEIGHT = CPU_SLICE_HEIGHT, VECTORS = HEIGHT / LANES };
+enum { HEIGHT = CPU_SLICE_HEIGHT, VECTORS = HEIGHT / LANES, ROWS_AHEAD = 128 };
+
+/* Less than its entries, since each chunk of the work must search for its first slice. */
+enum { SLOT_COST = 3 };
 
 /* Products of like parts, and for complex numbers of unlike ones. */
 typedef struct {
@@ -49,6 +52,9 @@ STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, co
         for (int c = 0; c < run; c++)
             add_products(&sums, values + (pm_index)c * HEIGHT, at, c);
     }
+    /* The last columns of the coming slices are the ones that no row has read yet. */
+    pm_prefetch(at[0] + ROWS_AHEAD * run, 1);
+    pm_prefetch(at[HEIGHT - 1] + ROWS_AHEAD * run, 1);
     PM_UNROLL_FULLY
     for (int lane = 0; lane < HEIGHT; lane++) {
         reals like = sums.like[lane / LANES];
@@ -69,9 +75,30 @@ STEP void multiply_in_order(const slices_product_state *s, pm_index first, pm_in
         PM_UNROLL_FULLY
         for (int lane = 0; lane < HEIGHT; lane++)
             row[lane] = (uint32_t)(slice * HEIGHT + lane);
+        pm_prefetch(s->product.y + slice * HEIGHT + ROWS_AHEAD, 1);
         multiply_slice(&s->A, s->product.x, slice, row, run, narrow, s->product.y + slice * HEIGHT);
     }
     PM(add_product_sums)(&s->product, first * HEIGHT, last * HEIGHT, results);
+}
+
+/* For sorted slices whose pieces are all rows, when no sums are wanted. */
+STEP void multiply_sorted(const slices_product_state *s, pm_index first, pm_index last, int run,
+                          bool narrow)
+{
+    for (pm_index place = first * HEIGHT; place < last * HEIGHT; place += HEIGHT) {
+        const uint16_t *order = s->A.order + place;
+        uint32_t window = (uint32_t)place / WINDOW * WINDOW;
+        uint32_t row[HEIGHT];
+        scalar y[HEIGHT];
+        PM_UNROLL_FULLY
+        for (int lane = 0; lane < HEIGHT; lane++)
+            row[lane] = window + order[lane];
+        multiply_slice(&s->A, s->product.x, place / HEIGHT, row, run, narrow, y);
+        pm_prefetch(s->product.y + place + ROWS_AHEAD, 1);
+        PM_UNROLL_FULLY
+        for (int lane = 0; lane < HEIGHT; lane++)
+            s->product.y[window + order[lane]] = y[lane];
+    }
 }
 
 STEP void multiply_in_any_order(const slices_product_state *s, pm_index first, pm_index last,
@@ -104,8 +131,14 @@ STEP void multiply_in_any_order(const slices_product_state *s, pm_index first, p
 STEP void multiply_slices(const slices_product_state *s, pm_index first, pm_index last, int run,
                           bool narrow, double *results)
 {
-    pm_index ordered = s->A.order ? first : pm_max(first, pm_min(last, s->A.rows / HEIGHT));
-    multiply_in_order(s, first, ordered, run, narrow, results);
+    pm_index plain_rows = !s->A.order       ? s->A.rows
+                          : s->product.with ? 0
+                                            : s->A.rows / WINDOW * WINDOW;
+    pm_index ordered = pm_max(first, pm_min(last, plain_rows / HEIGHT));
+    if (s->A.order)
+        multiply_sorted(s, first, ordered, run, narrow);
+    else
+        multiply_in_order(s, first, ordered, run, narrow, results);
     multiply_in_any_order(s, ordered, last, run, narrow, results);
 }
 
@@ -200,7 +233,7 @@ void PM(slices_multiply)(pm_job *job, const pm_operator *base, const pm_product 
     pm_step slices = {sizeof s,
                       PRODUCT_SUMS,
                       0,
-                      HEIGHT * A->run,
+                      SLOT_COST * A->run,
                       multiply_share,
                       PM(finish_product),
                       kernels[A->run][A->narrow]};

@@ -8,6 +8,7 @@ typedef struct {
     pm_csr csr;
     pm_slices A;
     int longest_piece;
+    int window; /* the pieces that are sorted together, which divides WINDOW */
     pm_index sample_gap;
     int *long_before; /* for each row, the long rows before it */
     uint16_t *slots;  /* of each piece */
@@ -121,15 +122,15 @@ PM_REDUCTION(measure_pieces, slicing, PM_WALKS_ROWS, pm_always, pm_nothing, 1, 3
  * earlier ones of its length. */
 STEP void sort_pieces_row(const slicing *s, pm_index piece)
 {
-    pm_index first = piece / WINDOW * WINDOW;
+    pm_index first = piece & -(pm_index)s->window;
     const uint16_t *slots = s->slots + first;
     uint16_t self = (uint16_t)(piece - first);
-    uint16_t count = (uint16_t)pm_min(WINDOW, s->A.pieces - first);
+    uint16_t count = (uint16_t)pm_min(s->window, s->A.pieces - first);
     uint16_t own = slots[self];
     uint16_t place = 0;
     for (uint16_t other = 0; other < count; other++)
         place += (uint16_t)(slots[other] + (other < self)) > own;
-    s->A.order[first + place] = self;
+    s->A.order[first + place] = (uint16_t)(piece % WINDOW);
 }
 PM_MAP(sort_pieces, slicing, PM_PLAIN, pm_always);
 
@@ -189,6 +190,14 @@ typedef struct {
     pm_slices A;
 } slices_residual_state;
 
+STEP void store_residual(const slices_residual_state *s, pm_index piece, exact_sum sum)
+{
+    if (piece < s->A.rows)
+        s->residual.r[piece] = exact_difference(s->residual.b[piece], &sum);
+    else
+        ((exact_sum *)s->A.extra_sums)[piece - s->A.rows] = sum;
+}
+
 STEP void slices_residual_row(const slices_residual_state *s, pm_index place)
 {
     const pm_slices *A = &s->A;
@@ -202,10 +211,7 @@ STEP void slices_residual_row(const slices_residual_state *s, pm_index place)
             add_exact_product(&sum, *value_in_slot(A, slot, lane.number, c),
                               s->residual.x[index * A->run + c]);
     }
-    if (piece < A->rows)
-        s->residual.r[piece] = exact_difference(s->residual.b[piece], &sum);
-    else
-        ((exact_sum *)A->extra_sums)[piece - A->rows] = sum;
+    store_residual(s, piece, sum);
 }
 PM_MAP(slices_residual, slices_residual_state, PM_PLAIN, pm_always);
 
