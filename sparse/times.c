@@ -1,5 +1,5 @@
 /* The product of sparse matrices, in three passes: count the entries, list them, add up the terms.
- */
+ * With marks, the last two are one. */
 #include "sparse/algebra.h"
 #include "sparse/times_steps.h"
 
@@ -43,7 +43,7 @@ static double hash_in_batches(pm_job *job, hashing s, int rows)
 static double find_entries(pm_job *job, const pm_times *t)
 {
     if (uses_marks(job, &t->factors))
-        return PM(times_with_marks)(job, t);
+        return PM(times_with_marks)(job, t, t->column ? TIMES_FILL : TIMES_COUNT);
     int rows = t->factors.A.rows;
     double total[SHORT_ROW_RESULTS];
     hashing s = {.product = *t, .table_bits = pm_allocate(job, rows, 1)};
@@ -57,7 +57,7 @@ static double find_entries(pm_job *job, const pm_times *t)
     return total[FOUND_ENTRIES];
 }
 
-pm_csr PM(product_pattern)(pm_job *job, const pm_factors *factors)
+pm_csr PM(product_of)(pm_job *job, const pm_factors *factors)
 {
     int rows = factors->A.rows;
     pm_times t = {.factors = *factors,
@@ -70,9 +70,12 @@ pm_csr PM(product_pattern)(pm_job *job, const pm_factors *factors)
                     "the product would have %.0f entries, more than 32-bit indices count", entries);
     pm_scan(job, t.row_start, (pm_index)rows + 1);
     t.column = pm_allocate(job, (size_t)entries, sizeof(int));
+    t.value = pm_allocate(job, (size_t)entries, sizeof(scalar));
     find_entries(job, &t);
     pm_csr C = {rows,        factors->B.columns, job->status ? 0 : (int)entries,
-                t.row_start, t.column,           pm_allocate(job, (size_t)entries, sizeof(scalar))};
+                t.row_start, t.column,           t.value};
+    if (!uses_marks(job, factors))
+        PM(product_values)(job, factors, &C);
     if (job->status)
         PM(release_csr)(job, &C);
     return C;
@@ -83,7 +86,7 @@ bool PM(product_values)(pm_job *job, const pm_factors *factors, const pm_csr *C)
     pm_times t = {*factors, (int *)C->row_start, (int *)C->column, (scalar *)C->value};
     double strays = 0;
     if (uses_marks(job, factors))
-        strays = PM(times_with_marks)(job, &t);
+        strays = PM(times_with_marks)(job, &t, TIMES_REFILL);
     else
         pm_reduce(job, &add_up_terms, C->rows, &t, &strays);
     return !job->status && strays == 0;
@@ -91,9 +94,5 @@ bool PM(product_values)(pm_job *job, const pm_factors *factors, const pm_csr *C)
 
 pm_csr PM(csr_times_csr)(pm_job *job, const pm_csr *A, const pm_csr *B)
 {
-    pm_factors factors = {.A = *A, .B = *B};
-    pm_csr C = PM(product_pattern)(job, &factors);
-    if (!PM(product_values)(job, &factors, &C))
-        PM(release_csr)(job, &C);
-    return C;
+    return PM(product_of)(job, &(pm_factors){.A = *A, .B = *B});
 }

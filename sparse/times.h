@@ -1,4 +1,4 @@
-/* The product of two sparse matrices in its two halves, so that new values can reuse a pattern. */
+/* The product of two sparse matrices such that new values can reuse its pattern. */
 #ifndef PM_TIMES_H
 #define PM_TIMES_H
 
@@ -57,15 +57,17 @@ typedef struct {
 } pm_times;
 
 #ifndef __CUDACC__
-/* A result as sparse/algebra.h describes it, whose values are not yet set. */
-pm_csr PM(product_pattern)(pm_job *job, const pm_factors *factors);
+/* A result as sparse/algebra.h describes it. */
+pm_csr PM(product_of)(pm_job *job, const pm_factors *factors);
 
 /* Sets C's values. False if the job fails, or if a term falls outside C's pattern. Waits. */
 bool PM(product_values)(pm_job *job, const pm_factors *factors, const pm_csr *C);
 
-/* One pass on the CPU, with an array as wide as B for each thread. It sets the values if `t` has
- * them, and returns the terms that have no place; else it lists or counts the entries. */
-double PM(times_with_marks)(pm_job *job, const pm_times *t);
+typedef enum { TIMES_COUNT, TIMES_FILL, TIMES_REFILL } pm_times_pass;
+
+/* One pass on the CPU, with arrays as wide as B for each thread. A count returns the entries, and a
+ * refill the terms that have no place. */
+double PM(times_with_marks)(pm_job *job, const pm_times *t, pm_times_pass pass);
 #endif
 
 #endif

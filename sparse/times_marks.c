@@ -5,7 +5,8 @@
 #include <omp.h>
 
 enum {
-    ROWS_A_TASK = 128,
+    MOST_ROWS_A_TASK = 128,
+    LEAST_TASKS = 64,
     LEAST_THREADED_ENTRIES = 8192,
     /* Up to this length, counting the smaller columns with vectors beats a sort. */
     MOST_RANKED = 512,
@@ -17,25 +18,38 @@ enum {
 STEP void prefetch_later_row(const pm_factors *f, int entry_of_A, bool with_values)
 {
     int later = (int)pm_min((pm_index)entry_of_A + ROWS_AHEAD, f->A.entries - 1);
+    int last = (int)pm_min((pm_index)later + ROWS_AHEAD, f->A.entries - 1);
+    pm_prefetch(f->B.row_start + f->A.column[last], 1);
     int start = f->B.row_start[f->A.column[later]];
     pm_prefetch(f->B.column + start, 128);
     if (with_values)
         pm_prefetch(f->B.value + start, 192);
 }
 
-/* Row i's columns go to `list`, which has one place to spare, unless it is NULL. mark[-1] serves
- * the terms that are left out. */
-STEP int mark_columns(const pm_factors *f, int i, int *restrict mark, int *restrict list)
+/* A thread's arrays, as wide as B. Place -1 of the first two serves the terms that are left out. */
+typedef struct {
+    int *mark;
+    scalar *sum; /* zero between rows */
+    int *list;
+} scratch;
+
+/* Returns the number of row i's columns. If it `fills`, it also lists them and sums their terms. */
+STEP int mark_columns(const pm_factors *f, int i, scratch room, bool fills)
 {
+    int *restrict mark = room.mark;
+    int *restrict list = room.list;
+    scalar *restrict sum = room.sum;
     int count = 0;
     mark[-1] = i;
     for (int a = f->A.row_start[i], last = f->A.row_start[i + 1]; a < last; a++) {
         const int *start = f->B.row_start + f->A.column[a];
-        prefetch_later_row(f, a, false);
+        prefetch_later_row(f, a, fills);
         for (int b = start[0], end = start[1]; b < end; b++) {
             int column = column_of_term(f, b);
-            if (list)
+            if (fills) {
                 list[count] = column;
+                sum[column] += value_of_term(f, a, b);
+            }
             count += mark[column] != i;
             mark[column] = i;
         }
@@ -57,15 +71,20 @@ STEP void place_by_rank(int *restrict list, int count, int *restrict sorted)
     }
 }
 
-STEP void list_columns(const pm_times *t, int i, int *mark, int *list)
+STEP void fill_row(const pm_times *t, int i, scratch room)
 {
     int *sorted = t->column + t->row_start[i];
-    int count = mark_columns(&t->factors, i, mark, list);
+    scalar *value = t->value + t->row_start[i];
+    int count = mark_columns(&t->factors, i, room, true);
     if (count <= MOST_RANKED) {
-        place_by_rank(list, count, sorted);
+        place_by_rank(room.list, count, sorted);
     } else {
-        memcpy(sorted, list, count * sizeof *list);
+        memcpy(sorted, room.list, count * sizeof *sorted);
         sort_columns(sorted, count);
+    }
+    for (int k = 0; k < count; k++) {
+        value[k] = room.sum[sorted[k]];
+        room.sum[sorted[k]] = 0;
     }
 }
 
@@ -96,50 +115,54 @@ STEP int add_up_row(const pm_times *t, int i, int *restrict mark)
     return strays;
 }
 
-STEP double multiply_rows(const pm_times *t, int first, int last, int *mark, int *list)
+STEP double multiply_rows(const pm_times *t, pm_times_pass pass, int first, int last, scratch room)
 {
     pm_index total = 0;
-    if (t->value)
+    if (pass == TIMES_REFILL)
         for (int i = first; i < last; i++)
-            total += add_up_row(t, i, mark);
-    else if (t->column)
+            total += add_up_row(t, i, room.mark);
+    else if (pass == TIMES_FILL)
         for (int i = first; i < last; i++)
-            list_columns(t, i, mark, list);
+            fill_row(t, i, room);
     else
         for (int i = first; i < last; i++)
-            total += t->row_start[i] = mark_columns(&t->factors, i, mark, NULL);
+            total += t->row_start[i] = mark_columns(&t->factors, i, room, false);
     return (double)total;
 }
 
-static PM_CLONED double multiply_task(pm_times t, int first, int last, int *mark, int *list)
+static PM_CLONED double multiply_task(pm_times t, pm_times_pass pass, int first, int last,
+                                      scratch room)
 {
     /* The same call twice, so that the loops need not ask. */
-    if (t.factors.renamed)
-        return multiply_rows(&t, first, last, mark, list);
-    t.factors.renamed = NULL;
-    return multiply_rows(&t, first, last, mark, list);
+    if (t.factors.renamed && !t.factors.A.value)
+        return multiply_rows(&t, pass, first, last, room);
+    return multiply_rows(&t, pass, first, last, room);
 }
 
-double PM(times_with_marks)(pm_job *job, const pm_times *t)
+double PM(times_with_marks)(pm_job *job, const pm_times *t, pm_times_pass pass)
 {
     const pm_factors *f = &t->factors;
     bool threaded = (pm_index)f->A.entries + f->B.entries >= LEAST_THREADED_ENTRIES;
     int threads = threaded ? omp_get_max_threads() : 1;
     pm_index width = pm_padded_length((pm_index)f->B.columns + MOST_RANKED + RANK_LANES);
-    int *room = pm_allocate(job, 2 * width * threads, sizeof *room);
+    pm_index sums_width = pass == TIMES_FILL ? width : 1;
+    int *all_marks = pm_allocate(job, 2 * width * threads, sizeof *all_marks);
+    scalar *all_sums = pm_allocate(job, sums_width * threads, sizeof *all_sums);
+    pm_index task = pm_min(1 + f->A.rows / LEAST_TASKS, MOST_ROWS_A_TASK);
     double total = 0;
-    if (!room)
-        return 0;
 #pragma omp parallel if (threaded) reduction(+ : total)
-    {
-        int *marks = room + 2 * width * omp_get_thread_num();
+    if (!job->status) {
+        int *marks = all_marks + 2 * width * omp_get_thread_num();
+        scalar *sums = all_sums + sums_width * omp_get_thread_num();
         /* The ranks of a short list's spare lanes are computed too. */
         memset(marks, -1, (width + MOST_RANKED) * sizeof *marks);
+        memset(sums, 0, sums_width * sizeof *sums);
 #pragma omp for schedule(dynamic)
-        for (pm_index first = 0; first < f->A.rows; first += ROWS_A_TASK)
-            total += multiply_task(*t, (int)first, (int)pm_min(first + ROWS_A_TASK, f->A.rows),
-                                   marks + 1, marks + width);
+        for (pm_index first = 0; first < f->A.rows; first += task)
+            total += multiply_task(*t, pass, (int)first, (int)pm_min(first + task, f->A.rows),
+                                   (scratch){marks + 1, sums + 1, marks + width});
     }
-    pm_release(job, room);
+    pm_release(job, all_marks);
+    pm_release(job, all_sums);
     return total;
 }

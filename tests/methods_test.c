@@ -46,10 +46,6 @@ TEST(more_methods_take_each_fitting_preconditioner)
         bool is_general = kinds[kind] == Magma_ILU || kinds[kind] == Magma_ILUT ||
                           kinds[kind] == Magma_PARILU || kinds[kind] == PUMICE_BJACOBI;
         for (int m = 0; m < KRYLOV_METHODS; m++) {
-            bool needs_adjoint =
-                all[m] == Magma_LSQR || all[m] == Magma_BICG || all[m] == Magma_QMR;
-            if (needs_adjoint && kinds[kind] == PUMICE_AMG)
-                continue;
             system_matrix A =
                 grid_matrix(21, 19, is_general ? coupling_for(all[m]) : CONSTANT, 0.2F);
             int plain = check_solves(&A, options_for(all[m], Magma_NONE)).report.iterations;

@@ -97,6 +97,21 @@ TEST(multigrid_solves_convection)
     }
 }
 
+TEST(multigrid_has_an_adjoint_only_while_the_matrix_is_hermitian)
+{
+    system_matrix A = square(40);
+    system_matrix windy = diffusion_matrix((diffusion){.size = {40, 40, 1}, .wind = 1});
+    options opts = with_multigrid(Magma_BICG);
+    CHECK_AT_MOST(iterations_with(A, opts), FEW);
+    CHECK_AT_MOST(iterations_with(A, with_multigrid(Magma_QMR)), FEW);
+    CHECK_EQUAL(solve(&windy, right_side(&windy), NULL, opts).status, MAGMA_ERR_NOT_SUPPORTED);
+    PUMICE(solver) *solver = NULL;
+    CHECK_OK(PUMICE(solver_create)(matrix_at(Magma_DEV, &A), &opts, &solver, queue));
+    CHECK_EQUAL(PUMICE(solver_update)(solver, matrix_at(Magma_DEV, &windy)),
+                MAGMA_ERR_NOT_SUPPORTED);
+    PUMICE(solver_destroy)(solver);
+}
+
 /* A, then `loose` rows with no couplings, then a hub that is tied to all of A's. */
 static system_matrix with_loose_rows_and_hub(system_matrix A, int loose)
 {

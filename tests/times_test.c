@@ -96,7 +96,7 @@ TEST(sparse_products_notice_terms_outside_a_pattern)
         system_matrix other = random_rows(50, 50, spread, 3, 3);
         pm_factors factors = {.A = on_device(&A, 50), .B = on_device(&B, 50 * spread)};
         pm_job job = pm_job_at(Magma_DEV, queue);
-        pm_csr C = PM(product_pattern)(&job, &factors);
+        pm_csr C = PM(product_of)(&job, &factors);
         CHECK(PM(product_values)(&job, &factors, &C));
         factors.B = on_device(&other, 50 * spread);
         CHECK(!PM(product_values)(&job, &factors, &C));

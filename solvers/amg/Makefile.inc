@@ -12,6 +12,7 @@ typed_sources += \
 	solvers/amg/near_null_steps.h \
 	solvers/amg/pairing.h \
 	solvers/amg/pairing_steps.h \
+	solvers/amg/pool.h \
 	solvers/amg/sample.c \
 	solvers/amg/sample_steps.h
 

@@ -3,9 +3,17 @@
 #include "solvers/amg/links_steps.h"
 #include "solvers/amg/pairing_steps.h"
 
-enum { ROUNDS = 3, USUAL_PASSES = 3, MOST_PASSES = 10, LEAST_BUSY_NODES = 100000 };
+enum { ROUNDS = 3, USUAL_PASSES = 3 };
 
-#define LEAST_GPU_RATIO 6.5
+/* The GPU has one thread for all of an aggregate's rows. */
+enum { MOST_PASSES = 24, MOST_GPU_PASSES = 10 };
+
+/* Of a level's nodes to its aggregates. With less, two visits to each level add up to too much. */
+#define LEAST_COARSE_RATIO 5.3
+#define LEAST_COSTLY_RATIO 6.5
+
+/* With so many entries a row, the smoother reaches across larger aggregates. */
+#define WIDE_ROW_ENTRIES 20.0
 
 /* A pass that keeps more of the groups is the last. */
 #define MOST_KEPT_GROUPS 0.9
@@ -40,7 +48,8 @@ static void link_single_nodes(pm_job *job, pairing *s)
     pm_reduce(job, &size_rows, s->A.rows, s, &heaviest);
     s->unit = heaviest > DBL_MIN ? 1 / heaviest : 1;
     pm_run(job, &start_groups, s->now.count, s);
-    pm_run(job, s->block == 1 && !s->size ? &link_rows : &link_nodes, s->now.count, s);
+    pm_step link = costing(s->block == 1 && !s->size ? link_rows : link_nodes, POOL * PM_BUNDLE);
+    pm_run(job, &link, pm_bundles(job, s->now.count), s);
 }
 
 static void pair_groups(pm_job *job, pairing *s)
@@ -60,29 +69,34 @@ static void pair_groups(pm_job *job, pairing *s)
 }
 
 /* A fourth pass on a mesh costs iterations. It pays if it spares a level, if an aggregate gets more
- * unknowns than a node has, and on the GPU where levels are too small to hide their launches. */
+ * unknowns than a node has, or if the next level would be too dear. On the GPU a level is so if it
+ * is too small to hide its launches. */
 static bool wants_extra_pass(const pm_job *job, const pairing *s, aim goal)
 {
     int nodes = s->A.rows / s->block;
-    bool is_costly = job->on_gpu && !goal.finest && nodes < LEAST_BUSY_NODES;
+    bool is_costly = goal.finest ? s->block == 1 && s->A.entries > WIDE_ROW_ENTRIES * nodes
+                                 : job->on_gpu && nodes < LEAST_BUSY_NODES;
+    double least_ratio = is_costly ? LEAST_COSTLY_RATIO : goal.finest ? 1 : LEAST_COARSE_RATIO;
     return s->now.count <= 2 * goal.enough || s->vectors.count > s->block ||
-           (is_costly && s->now.count > nodes / LEAST_GPU_RATIO);
+           s->now.count > nodes / least_ratio;
 }
 
 static void pair_repeatedly(pm_job *job, pairing *s, aim goal)
 {
     double count[LINK_COUNTS] = {0};
+    int most = job->on_gpu ? MOST_GPU_PASSES : MOST_PASSES;
     for (int pass = 1; !job->status; pass++) {
         int before = s->now.count;
         pair_groups(job, s);
         bool is_mesh = count[LINKS_AFTER] <= MOST_KEPT_LINKS * count[LINKS_BEFORE];
         if (s->now.count <= goal.enough || s->now.count > MOST_KEPT_GROUPS * before ||
-            pass >= (is_mesh ? USUAL_PASSES + wants_extra_pass(job, s, goal) : MOST_PASSES))
+            pass >= (is_mesh ? USUAL_PASSES + wants_extra_pass(job, s, goal) : most))
             return;
         /* Groups that share no links double their mass, and not their weights. */
         if (!is_mesh && pass >= USUAL_PASSES)
             s->slack += 1 << GRADE_BITS;
-        pm_reduce(job, &link_pairs, s->now.count, s, count);
+        pm_step link = costing(link_pairs, POOL * PM_BUNDLE);
+        pm_reduce(job, &link, pm_bundles(job, s->now.count), s, count);
     }
 }
 
@@ -90,14 +104,15 @@ static pm_csr restriction(pm_job *job, pairing *s)
 {
     int rows = s->now.count * s->block;
     int entries = 0;
+    pm_step list = costing(list_members, s->A.rows / (int)pm_max(rows, 1));
     s->row_start = pm_allocate(job, (size_t)rows + 1, sizeof(int));
     pm_fill_bytes(job, s->row_start, 0, ((size_t)rows + 1) * sizeof(int));
-    pm_run(job, &list_members, rows, s);
+    pm_run(job, &list, rows, s);
     pm_scan(job, s->row_start, (pm_index)rows + 1);
     if (s->row_start)
         pm_download(job, &entries, s->row_start + rows, sizeof entries);
     s->member = pm_allocate(job, entries, sizeof(int));
-    pm_run(job, &list_members, rows, s);
+    pm_run(job, &list, rows, s);
     return (pm_csr){rows, s->A.rows, entries, s->row_start, s->member, NULL};
 }
 

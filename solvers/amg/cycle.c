@@ -3,6 +3,10 @@
 #include "solvers/amg/cycle_steps.h"
 #include "solvers/amg/hierarchy.h"
 
+/* Plain aggregates correct too little. The finest level takes this share of the visits' excess
+ * weight as well, which keeps the cycle definite whatever its size. */
+#define BOOST_SHARE 0.3
+
 /* The finest level has only the first two. */
 enum { X, AX, B, FIRST_X, LEVEL_VECTORS };
 
@@ -54,12 +58,14 @@ static void correct(pm_job *job, const hierarchy *h, int k, const visiting *fine
     s.b = vector_of(at, B);
     s.first_x = vector_of(at, FIRST_X);
     s.weight = at->visits == 2 ? h->weight : 1;
+    s.boost = k == 1 && at->visits == 2 ? 1 + (real)BOOST_SHARE * (h->weight - 1) : 1;
     s.transfer = down->R;
     s.label = down->label;
     s.fine_b = fine->b;
     s.fine_Ax = fine->Ax;
     s.fine_x = fine->x;
-    pm_run(job, &restrict_residual, at->rows, &s);
+    pm_step restriction = costing(restrict_residual, down->R.entries / at->rows);
+    pm_run(job, &restriction, at->rows, &s);
     if (at->inverse) {
         pm_run(job, &multiply_by_inverse, pm_bundles(job, at->rows), &s);
     } else {
@@ -69,6 +75,10 @@ static void correct(pm_job *job, const hierarchy *h, int k, const visiting *fine
             multiply(job, at, &s, s.first_x);
             pm_run(job, &begin_second_visit, at->rows, &s);
             visit(job, h, k, &s);
+            if (job->on_gpu && s.label && fine->rows < LEAST_BUSY_NODES) {
+                pm_run(job, &end_and_prolong, fine->rows, &s);
+                return;
+            }
             pm_run(job, &end_second_visit, at->rows, &s);
         }
         s.x = s.first_x;
@@ -82,6 +92,8 @@ void PM(multigrid_cycle)(pm_job *job, const pm_preconditioner *M, const pm_produ
     const hierarchy *h = (const hierarchy *)M;
     visiting s = visit_to(h->levels, product);
     s.b = (scalar *)product->x;
+    /* One vector fewer goes through the caches. */
+    s.Ax = product->y == product->x ? s.Ax : product->y;
     if (s.inverse)
         pm_run(job, &multiply_by_inverse, pm_bundles(job, s.rows), &s);
     else

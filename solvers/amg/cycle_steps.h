@@ -14,18 +14,13 @@ typedef struct {
     scalar *b, *x, *Ax;
     scalar *first_x; /* what the first of two visits gave */
     real weight;     /* of each of two visits */
+    real boost;      /* of the right-hand side */
     /* The way to the level above, and its vectors. */
     pm_csr transfer;
     const int *label;
     const scalar *fine_b, *fine_Ax;
     scalar *fine_x;
 } visiting;
-
-/* Keeps GCC from vectorising the loop around it. */
-STEP void stay_scalar(void)
-{
-    pm_prefetch(NULL, 0);
-}
 
 STEP bool is_cycling(visiting *s)
 {
@@ -70,6 +65,7 @@ STEP void restrict_residual_row(const visiting *s, pm_index unknown)
         pm_prefetch(s->fine_b + later, 1);
         pm_prefetch(s->fine_Ax + later, 1);
     }
+    sum *= s->boost;
     s->b[unknown] = sum;
     s->x[unknown] = s->damping[unknown] * sum;
 }
@@ -89,9 +85,14 @@ STEP void begin_second_visit_row(const visiting *s, pm_index i)
 }
 PM_MAP(begin_second_visit, visiting, PM_SIMD, is_cycling);
 
+STEP scalar after_two_visits(const visiting *s, pm_index i)
+{
+    return s->first_x[i] + s->weight * smoothed(s, i);
+}
+
 STEP void end_second_visit_row(const visiting *s, pm_index i)
 {
-    s->first_x[i] += s->weight * smoothed(s, i);
+    s->first_x[i] = after_two_visits(s, i);
 }
 PM_MAP(end_second_visit, visiting, PM_SIMD, is_cycling);
 
@@ -119,6 +120,14 @@ STEP void prolong_by_labels_row(const visiting *s, pm_index i)
         s->fine_x[i] += s->x[s->label[i]];
 }
 PM_MAP(prolong_by_labels, visiting, PM_PLAIN, is_cycling);
+
+/* Each member repeats its aggregate's work, to spare a launch. */
+STEP void end_and_prolong_row(const visiting *s, pm_index i)
+{
+    if (s->label[i] != LEFT_OUT)
+        s->fine_x[i] += after_two_visits(s, s->label[i]);
+}
+PM_MAP(end_and_prolong, visiting, PM_PLAIN, is_cycling);
 
 STEP void prolong_by_matrix_row(const visiting *s, pm_index i)
 {

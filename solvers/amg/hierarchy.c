@@ -1,6 +1,7 @@
 /* Building the levels, and giving them new values. */
 #include "solvers/amg/hierarchy.h"
 #include "solvers/amg/hierarchy_steps.h"
+#include "solvers/survey.h"
 #include "sparse/algebra.h"
 #include "sparse/times.h"
 
@@ -70,10 +71,11 @@ static void drop_values(pm_job *job, pm_csr *A)
 /* Gives C its values, and its pattern unless it has one. False if they do not fit. */
 static bool multiply_into(pm_job *job, pm_factors factors, pm_csr *C)
 {
-    if (C->row_start)
-        C->value = pm_allocate(job, C->entries, sizeof(scalar));
-    else
-        *C = PM(product_pattern)(job, &factors);
+    if (!C->row_start) {
+        *C = PM(product_of)(job, &factors);
+        return !job->status;
+    }
+    C->value = pm_allocate(job, C->entries, sizeof(scalar));
     return PM(product_values)(job, &factors, C);
 }
 
@@ -187,6 +189,9 @@ static void take_finest(pm_job *job, hierarchy *h, const pm_precond_request *req
     double skewness = request->hermitian ? 0 : PM(find_skewness)(job, &request->A);
     h->weight = (real)(HERMITIAN_WEIGHT - (HERMITIAN_WEIGHT - 1) * skewness);
     h->levels[0].A = request->packed;
+    bool is_own_adjoint =
+        request->adjoint && PM(survey)(job, &request->A, &request->facts).hermitian;
+    h->base.apply_adjoint = is_own_adjoint ? PM(multigrid_cycle) : NULL;
 }
 
 static void finish_descent(pm_job *job, hierarchy *h, const operand *op)
@@ -237,7 +242,7 @@ static bool update(pm_job *job, pm_preconditioner *M, const pm_precond_request *
                (k == h->count - 1 || descend(job, h, k, &op));
     }
     finish_descent(job, h, &op);
-    return fits && !job->status;
+    return fits && !job->status && (M->apply_adjoint || !request->adjoint);
 }
 
 static void destroy(pm_job *job, pm_preconditioner *M)

@@ -7,6 +7,16 @@
 
 enum { MOST_LEVELS = 32 };
 
+/* With fewer, the GPU waits for launches. */
+enum { LEAST_BUSY_NODES = 100000 };
+
+/* Tells the CPU's launcher that few rows are still worth threads, since each does so much. */
+static inline pm_step costing(pm_step step, int elements)
+{
+    step.row_cost = (int)pm_max(step.row_cost, elements);
+    return step;
+}
+
 /* To the next coarser level and back. */
 typedef struct {
     /* Without near-null vectors, R's entries are ones, and `label` stands for P. */

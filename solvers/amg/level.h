@@ -14,6 +14,12 @@ enum { LEFT_OUT = -1 };
 /* Sums of this many roundings, relative to the terms, count as zero. */
 #define NOISE (4 * (double)REAL_EPSILON)
 
+/* Keeps GCC from vectorising the loop around it. */
+STEP void stay_scalar(void)
+{
+    pm_prefetch(NULL, 0);
+}
+
 /* Between the columns of the last level's dense inverse. */
 STEP int dense_stride(int rows)
 {

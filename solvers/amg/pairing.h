@@ -57,6 +57,13 @@ STEP int32_t bits_of(float x)
     return bits;
 }
 
+STEP float float_of(int32_t bits)
+{
+    float x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
 /* The same from both ends, and random in its upper bits. */
 STEP uint32_t lot_of(uint32_t one, uint32_t other)
 {

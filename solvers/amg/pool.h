@@ -1,0 +1,176 @@
+/* Choosing the strongest of a group's couplings, for a bundle of groups side by side. The loops
+ * over the places are unrolled and have no branches, so the CPU gives each group a lane of its
+ * vectors, and the GPU keeps to registers.
+ *
+ * A coupling's strength is its weight over the harmonic mean of the two masses, which is how well
+ * the smoother damps what the pair cannot represent. Its grade is a rounded logarithm of that, so
+ * that similar couplings tie. */
+#ifndef PM_AMG_POOL_H
+#define PM_AMG_POOL_H
+
+#include "solvers/amg/pairing.h"
+
+/* Four grades to an octave. The slack ends a chain at four nodes, and keeps weak links out. */
+enum { GRADE_BITS = 2, TOP_GRADE = 255, GRADES_OF_SLACK = 6 };
+
+enum { POOL = 2 * LINKS, GRADE_SHIFT = 23 };
+
+/* A place with no weight is empty. */
+typedef struct {
+    int group[POOL][PM_BUNDLE];
+    float weight[POOL][PM_BUNDLE];
+    float lightness[POOL][PM_BUNDLE];
+    float own_lightness[PM_BUNDLE];
+    int ranking[LINKS][PM_BUNDLE]; /* the highest keys, in order */
+} pool;
+
+STEP int groups_in_bundle(const pairing *s, pm_index bundle)
+{
+    return (int)pm_min(PM_BUNDLE, s->now.count - bundle * PM_BUNDLE);
+}
+
+STEP int group_in_lane(pm_index bundle, int lane)
+{
+    return (int)(bundle * PM_BUNDLE) + lane;
+}
+
+STEP void start_pool(const pairing *s, pool *p, pm_index bundle)
+{
+    for (int k = 0; k < POOL; k++)
+        for (int lane = 0; lane < PM_BUNDLE; lane++) {
+            p->group[k][lane] = group_in_lane(bundle, lane);
+            p->weight[k][lane] = p->lightness[k][lane] = 0;
+        }
+    for (int lane = 0, count = groups_in_bundle(s, bundle); lane < PM_BUNDLE; lane++)
+        p->own_lightness[lane] = lane < count ? s->now.lightness[bundle * PM_BUNDLE + lane] : 0;
+}
+
+STEP void put_in_pool(const pairing *s, pool *p, int place, int lane, int other, float weight)
+{
+    p->group[place][lane] = other;
+    p->weight[place][lane] = weight;
+    p->lightness[place][lane] = s->now.lightness[other];
+    stay_scalar();
+}
+
+STEP int grade_of(float strength)
+{
+    /* The factor keeps the simple fractions of a regular grid off the edges between grades. */
+    int grade = (bits_of(1.09F * strength) >> (23 - GRADE_BITS)) - (130 << GRADE_BITS) + TOP_GRADE;
+    return grade < 0 ? 0 : grade > TOP_GRADE ? TOP_GRADE : grade;
+}
+
+/* Empties the place unless it draws the group to another that is not left out. */
+STEP void sift(pool *p, int group, int place, int lane)
+{
+    int other = p->group[place][lane];
+    float weight = p->weight[place][lane];
+    bool counts = (weight > 0) & (other != group) & (p->lightness[place][lane] > 0);
+    p->group[place][lane] = counts ? other : group;
+    p->weight[place][lane] = counts ? weight : 0;
+}
+
+/* Sorts by grade, then by lot or by distance, and by direction. The lowest bits are the place. */
+STEP int key_of(const pairing *s, const pool *p, int group, int place, int lane)
+{
+    int other = p->group[place][lane];
+    int offset = other - group;
+    int distance = (bits_of(fabsf((float)offset)) - bits_of(1)) >> 11;
+    int tie = s->by_lot ? (int)(lot_of(group, other) >> 15) : distance;
+    float strength = p->weight[place][lane] * (p->own_lightness[lane] + p->lightness[place][lane]);
+    return grade_of(strength) << GRADE_SHIFT | (tie & 0x1ffff) << 6 | (offset > 0) << 5 | place;
+}
+
+/* Batcher's bitonic network, for falling order. */
+STEP void sort_keys(int *key)
+{
+    PM_UNROLL_FULLY
+    for (int stage = 1; stage <= 4; stage++) {
+        PM_UNROLL_FULLY
+        for (int bit = stage - 1; bit >= 0; bit--) {
+            PM_UNROLL_FULLY
+            for (int k = 0; k < POOL; k++) {
+                int twin = k ^ (bit == stage - 1 ? (2 << bit) - 1 : 1 << bit);
+                int one = key[k];
+                int other = key[twin];
+                key[k] = k < twin ? (one > other ? one : other) : one;
+                key[twin] = k < twin ? (one > other ? other : one) : other;
+            }
+        }
+    }
+}
+
+STEP void rank_lanes(const pairing *s, pool *p, pm_index bundle, int from, int to)
+{
+    int keys[POOL][PM_BUNDLE];
+    for (int k = 0; k < POOL; k++)
+        for (int lane = from; lane < to; lane++) {
+            sift(p, group_in_lane(bundle, lane), k, lane);
+            keys[k][lane] = key_of(s, p, group_in_lane(bundle, lane), k, lane);
+        }
+    for (int lane = from; lane < to; lane++) {
+        int key[POOL];
+        PM_UNROLL_FULLY
+        for (int k = 0; k < POOL; k++)
+            key[k] = keys[k][lane];
+        sort_keys(key);
+        PM_UNROLL_FULLY
+        for (int k = 0; k < LINKS; k++)
+            p->ranking[k][lane] = key[k];
+    }
+}
+
+STEP void store_links(const pairing *s, int group, const pool *p, int lane)
+{
+    link_list *kept = s->links + s->now.head[group];
+    int standard = (int)pm_max(s->now.standard[group], p->ranking[0][lane] >> GRADE_SHIFT);
+    int least = (int)pm_max(standard - s->slack, 1);
+    PM_UNROLL_FULLY
+    for (int k = 0; k < LINKS; k++) {
+        int place = p->ranking[k][lane] & (POOL - 1);
+        int grade = p->ranking[k][lane] >> GRADE_SHIFT;
+        int other = p->group[place][lane];
+        kept->group[k] = other;
+        kept->weight[k] = (uint16_t)(bits_of(p->weight[place][lane]) >> 16);
+        if (k < CANDIDATES) {
+            s->shortlists[group].group[k] = other | -(grade < least); /* or NOBODY */
+            s->shortlists[group].grade[k] = (uint8_t)grade;
+        }
+    }
+    s->now.standard[group] = (uint8_t)standard;
+    s->best_offer[group] = 0;
+    s->partner[group] = NOBODY;
+}
+
+/* The pool must be ranked. */
+STEP void keep_strongest(const pairing *s, const pool *p, pm_index bundle)
+{
+    for (int lane = 0; lane < groups_in_bundle(s, bundle); lane++) {
+        stay_scalar();
+        store_links(s, group_in_lane(bundle, lane), p, lane);
+    }
+}
+
+/* Frees the places from LINKS on in a ranked lane. */
+STEP void drop_weaker_half(pool *p, int lane)
+{
+    int group[LINKS];
+    float weight[LINKS];
+    float lightness[LINKS];
+    PM_UNROLL_FULLY
+    for (int k = 0; k < LINKS; k++) {
+        int place = p->ranking[k][lane] & (POOL - 1);
+        group[k] = p->group[place][lane];
+        weight[k] = p->weight[place][lane];
+        lightness[k] = p->lightness[place][lane];
+    }
+    PM_UNROLL_FULLY
+    for (int k = 0; k < LINKS; k++) {
+        p->group[k][lane] = group[k];
+        p->weight[k][lane] = weight[k];
+        p->lightness[k][lane] = lightness[k];
+        p->weight[LINKS + k][lane] = 0;
+    }
+}
+
+#endif
