@@ -116,6 +116,20 @@ static pm_csr restriction(pm_job *job, pairing *s)
     return (pm_csr){rows, s->A.rows, entries, s->row_start, s->member, NULL};
 }
 
+/* In one block, from `links` on, which leaves no holes in the heap. */
+static void allocate_matching(pm_job *job, pairing *s, int nodes)
+{
+    pm_index stride = pm_padded_length(nodes);
+    s->links = pm_allocate(
+        job, stride, sizeof(link_list) + sizeof(shortlist) + sizeof(uint64_t) + sizeof(int[2]));
+    if (!s->links)
+        return;
+    s->shortlists = (shortlist *)(s->links + stride);
+    s->best_offer = (uint64_t *)(s->shortlists + stride);
+    s->number = s->proposal = (int *)(s->best_offer + stride);
+    s->partner = s->proposal + stride;
+}
+
 transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const level *at,
                        const real *mass, aim goal)
 {
@@ -130,18 +144,12 @@ transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const
                  .by_lot = A->entries > MOST_STAR_ENTRIES * A->rows,
                  .label = pm_allocate(job, A->rows, sizeof(int)),
                  .next = pm_allocate(job, nodes, sizeof(int)),
-                 .now = new_groups(job, nodes),
-                 .links = pm_allocate(job, nodes, sizeof(link_list)),
-                 .shortlists = pm_allocate(job, nodes, sizeof(shortlist)),
-                 .best_offer = pm_allocate(job, nodes, sizeof(uint64_t)),
-                 .proposal = pm_allocate(job, nodes, sizeof(int)),
-                 .partner = pm_allocate(job, nodes, sizeof(int))};
-    s.number = s.proposal;
+                 .now = new_groups(job, nodes)};
+    allocate_matching(job, &s, nodes);
     link_single_nodes(job, &s);
     pair_repeatedly(job, &s, goal);
-    void *arrays[] = {s.size, s.links, s.shortlists, s.best_offer, s.proposal, s.partner};
-    for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
-        pm_release(job, arrays[k]);
+    pm_release(job, s.size);
+    pm_release(job, s.links);
     transfer down = {.R = restriction(job, &s), .label = s.label};
     pm_release(job, s.next);
     release_groups(job, &s.now);
