@@ -7,7 +7,7 @@
 enum { LEAST_BATCH_UNITS = 1 << 16 };
 
 /* Marks are quickest, unless B is far wider than the factors are large. */
-static bool uses_marks(const pm_job *job, const pm_factors *f)
+static bool uses_marks(const pm_job *job, const pm_multiplicands *f)
 {
     return !job->on_gpu && f->B.columns / 4 <= (pm_index)f->A.entries + f->B.entries;
 }
@@ -16,7 +16,7 @@ static bool uses_marks(const pm_job *job, const pm_factors *f)
  */
 static double hash_in_batches(pm_job *job, hashing s, int rows)
 {
-    const pm_factors *f = &s.product.factors;
+    const pm_multiplicands *f = &s.product.factors;
     pm_index room = LEAST_BATCH_UNITS + ((pm_index)f->A.entries + f->B.entries) * 2 / OWN_TABLE;
     double entries = 0;
     for (int batch = rows; s.first_row < rows && !job->status;) {
@@ -57,7 +57,7 @@ static double find_entries(pm_job *job, const pm_times *t)
     return total[FOUND_ENTRIES];
 }
 
-pm_csr PM(product_of)(pm_job *job, const pm_factors *factors)
+pm_csr PM(product_of)(pm_job *job, const pm_multiplicands *factors)
 {
     int rows = factors->A.rows;
     pm_times t = {.factors = *factors,
@@ -81,7 +81,7 @@ pm_csr PM(product_of)(pm_job *job, const pm_factors *factors)
     return C;
 }
 
-bool PM(product_values)(pm_job *job, const pm_factors *factors, const pm_csr *C)
+bool PM(product_values)(pm_job *job, const pm_multiplicands *factors, const pm_csr *C)
 {
     pm_times t = {*factors, (int *)C->row_start, (int *)C->column, (scalar *)C->value};
     double strays = 0;
@@ -94,5 +94,5 @@ bool PM(product_values)(pm_job *job, const pm_factors *factors, const pm_csr *C)
 
 pm_csr PM(csr_times_csr)(pm_job *job, const pm_csr *A, const pm_csr *B)
 {
-    return PM(product_of)(job, &(pm_factors){.A = *A, .B = *B});
+    return PM(product_of)(job, &(pm_multiplicands){.A = *A, .B = *B});
 }

@@ -11,15 +11,15 @@ typedef struct {
     /* Unless NULL, B's column j counts as renamed[j], below B.columns, or is left out if that is -1
      */
     const int *renamed;
-} pm_factors;
+} pm_multiplicands;
 
-STEP int column_of_term(const pm_factors *f, int entry_of_B)
+STEP int column_of_term(const pm_multiplicands *f, int entry_of_B)
 {
     int column = f->B.column[entry_of_B];
     return f->renamed ? f->renamed[column] : column;
 }
 
-STEP scalar value_of_term(const pm_factors *f, int entry_of_A, int entry_of_B)
+STEP scalar value_of_term(const pm_multiplicands *f, int entry_of_A, int entry_of_B)
 {
     scalar value = f->B.value[entry_of_B];
     return f->A.value ? f->A.value[entry_of_A] * value : value;
@@ -50,7 +50,7 @@ STEP void sort_columns(int *column, int count)
 }
 
 typedef struct {
-    pm_factors factors;
+    pm_multiplicands factors;
     int *row_start;
     int *column; /* NULL while the rows are being counted into row_start */
     scalar *value;
@@ -58,10 +58,10 @@ typedef struct {
 
 #ifndef __CUDACC__
 /* A result as sparse/algebra.h describes it. */
-pm_csr PM(product_of)(pm_job *job, const pm_factors *factors);
+pm_csr PM(product_of)(pm_job *job, const pm_multiplicands *factors);
 
 /* Sets C's values. False if the job fails, or if a term falls outside C's pattern. Waits. */
-bool PM(product_values)(pm_job *job, const pm_factors *factors, const pm_csr *C);
+bool PM(product_values)(pm_job *job, const pm_multiplicands *factors, const pm_csr *C);
 
 typedef enum { TIMES_COUNT, TIMES_FILL, TIMES_REFILL } pm_times_pass;
 

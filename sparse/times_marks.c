@@ -15,7 +15,7 @@ enum {
 };
 
 /* B's rows are short and scattered, so the processor cannot foresee them. */
-STEP void prefetch_later_row(const pm_factors *f, int entry_of_A, bool with_values)
+STEP void prefetch_later_row(const pm_multiplicands *f, int entry_of_A, bool with_values)
 {
     int later = (int)pm_min((pm_index)entry_of_A + ROWS_AHEAD, f->A.entries - 1);
     int last = (int)pm_min((pm_index)later + ROWS_AHEAD, f->A.entries - 1);
@@ -34,7 +34,7 @@ typedef struct {
 } scratch;
 
 /* Returns the number of row i's columns. If it `fills`, it also lists them and sums their terms. */
-STEP int mark_columns(const pm_factors *f, int i, scratch room, bool fills)
+STEP int mark_columns(const pm_multiplicands *f, int i, scratch room, bool fills)
 {
     int *restrict mark = room.mark;
     int *restrict list = room.list;
@@ -91,7 +91,7 @@ STEP void fill_row(const pm_times *t, int i, scratch room)
 /* Returns the number of terms that have no place. */
 STEP int add_up_row(const pm_times *t, int i, int *restrict mark)
 {
-    const pm_factors *f = &t->factors;
+    const pm_multiplicands *f = &t->factors;
     scalar *restrict value = t->value;
     int first = t->row_start[i];
     int count = t->row_start[i + 1] - first;
@@ -141,7 +141,7 @@ static PM_CLONED double multiply_task(pm_times t, pm_times_pass pass, int first,
 
 double PM(times_with_marks)(pm_job *job, const pm_times *t, pm_times_pass pass)
 {
-    const pm_factors *f = &t->factors;
+    const pm_multiplicands *f = &t->factors;
     bool threaded = (pm_index)f->A.entries + f->B.entries >= LEAST_THREADED_ENTRIES;
     int threads = threaded ? omp_get_max_threads() : 1;
     pm_index width = pm_padded_length((pm_index)f->B.columns + MOST_RANKED + RANK_LANES);

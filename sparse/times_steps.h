@@ -19,7 +19,7 @@ typedef struct {
 } hashing;
 
 /* The number of row i's columns, or -1 if they are more than `most`. */
-STEP int hash_columns(const pm_factors *f, pm_index i, int *table, int bits, int most)
+STEP int hash_columns(const pm_multiplicands *f, pm_index i, int *table, int bits, int most)
 {
     uint32_t last_slot = UINT32_MAX >> (32 - bits);
     int count = 0;
@@ -58,7 +58,7 @@ STEP void record_columns(const pm_times *t, pm_index i, int *table, int count)
 }
 
 /* For a table that all of row i's terms would fill to at most a half. */
-STEP int bits_for_row(const pm_factors *f, pm_index i)
+STEP int bits_for_row(const pm_multiplicands *f, pm_index i)
 {
     pm_index terms = 0;
     for (int a = f->A.row_start[i]; a < f->A.row_start[i + 1]; a++)
@@ -120,7 +120,7 @@ STEP int place_in_row(const int *column, int count, int wanted)
 
 STEP void add_up_terms_row(const pm_times *t, pm_index i, double *strays)
 {
-    const pm_factors *f = &t->factors;
+    const pm_multiplicands *f = &t->factors;
     const int *columns = t->column + t->row_start[i];
     scalar *values = t->value + t->row_start[i];
     int count = t->row_start[i + 1] - t->row_start[i];

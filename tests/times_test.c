@@ -94,7 +94,7 @@ TEST(sparse_products_notice_terms_outside_a_pattern)
         system_matrix A = random_rows(50, 50, 1, 3, 3);
         system_matrix B = random_rows(50, 50, spread, 3, 3);
         system_matrix other = random_rows(50, 50, spread, 3, 3);
-        pm_factors factors = {.A = on_device(&A, 50), .B = on_device(&B, 50 * spread)};
+        pm_multiplicands factors = {.A = on_device(&A, 50), .B = on_device(&B, 50 * spread)};
         pm_job job = pm_job_at(Magma_DEV, queue);
         pm_csr C = PM(product_of)(&job, &factors);
         CHECK(PM(product_values)(&job, &factors, &C));

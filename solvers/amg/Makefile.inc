@@ -14,6 +14,7 @@ typed_sources += \
 	solvers/amg/pairing_steps.h \
 	solvers/amg/pool.h \
 	solvers/amg/sample.c \
+	solvers/amg/sample.h \
 	solvers/amg/sample_steps.h
 
 typed_kernels += solvers/amg/kernels.cu

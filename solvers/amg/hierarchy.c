@@ -69,7 +69,7 @@ static void drop_values(pm_job *job, pm_csr *A)
 }
 
 /* Gives C its values, and its pattern unless it has one. False if they do not fit. */
-static bool multiply_into(pm_job *job, pm_factors factors, pm_csr *C)
+static bool multiply_into(pm_job *job, pm_multiplicands factors, pm_csr *C)
 {
     if (!C->row_start) {
         *C = PM(product_of)(job, &factors);
@@ -83,10 +83,10 @@ static bool galerkin_product(pm_job *job, transfer *down, pm_csr A)
 {
     if (down->label) {
         A.columns = down->R.rows;
-        return multiply_into(job, (pm_factors){down->R, A, down->label}, &down->RAP);
+        return multiply_into(job, (pm_multiplicands){down->R, A, down->label}, &down->RAP);
     }
-    bool fits = multiply_into(job, (pm_factors){.A = A, .B = down->P}, &down->AP) &&
-                multiply_into(job, (pm_factors){.A = down->R, .B = down->AP}, &down->RAP);
+    bool fits = multiply_into(job, (pm_multiplicands){.A = A, .B = down->P}, &down->AP) &&
+                multiply_into(job, (pm_multiplicands){.A = down->R, .B = down->AP}, &down->RAP);
     drop_values(job, &down->AP);
     return fits;
 }
@@ -110,8 +110,7 @@ static void pack_level(pm_job *job, level *at, const pm_csr *A)
     pm_operator *packed = (pm_operator *)at->A;
     if (packed && packed->refill && packed->refill(job, packed, A))
         return;
-    if (packed)
-        packed->destroy(job, packed);
+    pm_destroy_operator(job, packed);
     pm_csr_facts facts = PM(inspect_csr)(job, A);
     at->A = job->status ? NULL : PM(pack)(job, A, &facts);
 }
@@ -250,8 +249,8 @@ static void destroy(pm_job *job, pm_preconditioner *M)
     hierarchy *h = (hierarchy *)M;
     for (int k = 0; k < h->count; k++) {
         level *at = &h->levels[k];
-        if (k > 0 && at->A)
-            at->A->destroy(job, (pm_operator *)at->A);
+        if (k > 0)
+            pm_destroy_operator(job, (pm_operator *)at->A);
         release_transfer(job, &at->down);
         pm_release(job, at->damping);
         pm_release(job, at->inverse);

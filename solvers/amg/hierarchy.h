@@ -3,6 +3,7 @@
 #define PM_AMG_HIERARCHY_H
 
 #include "solvers/amg/level.h"
+#include "solvers/amg/sample.h"
 #include "solvers/precond/preconditioner.h"
 
 enum { MOST_LEVELS = 32 };
@@ -48,12 +49,6 @@ typedef struct {
     int block;
     near_null vectors;
 } unknowns;
-
-/* The block size that a sample of A's rows shows. */
-int PM(find_block)(pm_job *job, const pm_csr *A);
-
-/* From 0 for a Hermitian matrix to 1 for pure transport, by a sample of the rows. */
-double PM(find_skewness)(pm_job *job, const pm_csr *A);
 
 /* From the options where they tell, and else from A. The vectors go to pm_release. */
 unknowns PM(finest_unknowns)(pm_job *job, const pm_csr *A, const pm_precond_options *options);

@@ -1,6 +1,5 @@
-/* Choosing the strongest of a group's couplings, for a bundle of groups side by side. The loops
- * over the places are unrolled and have no branches, so the CPU gives each group a lane of its
- * vectors, and the GPU keeps to registers.
+/* Choosing the strongest of a group's couplings, for a bundle of groups side by side. The ranking
+ * has no branches, so the CPU gives each group a lane of its vectors.
  *
  * A coupling's strength is its weight over the harmonic mean of the two masses, which is how well
  * the smoother damps what the pair cannot represent. Its grade is a rounded logarithm of that, so
@@ -15,7 +14,7 @@ enum { GRADE_BITS = 2, TOP_GRADE = 255, GRADES_OF_SLACK = 6 };
 
 enum { POOL = 2 * LINKS, GRADE_SHIFT = 23 };
 
-/* A place with no weight is empty. */
+/* Local to a step. A place with no weight is empty. */
 typedef struct {
     int group[POOL][PM_BUNDLE];
     float weight[POOL][PM_BUNDLE];

@@ -1,5 +1,5 @@
-/* What a sample of the rows tells. */
-#include "solvers/amg/hierarchy.h"
+#include "solvers/amg/sample.h"
+
 #include "solvers/amg/sample_steps.h"
 
 enum { SAMPLED_NODES = 64, SAMPLED_ROWS = 128, BLOCK_SIZES = MOST_BLOCK - 1 };

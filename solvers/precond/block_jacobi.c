@@ -2,7 +2,7 @@
 #include "solvers/precond/block_jacobi.h"
 
 #include "dense/batched/factorizations.h"
-#include "solvers/amg/hierarchy.h"
+#include "solvers/amg/sample.h"
 #include "solvers/precond/block_jacobi_steps.h"
 #include "sparse/algebra.h"
 

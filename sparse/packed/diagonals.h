@@ -41,8 +41,8 @@ STEP scalar term_value(const pm_diagonals *A, int term, pm_index row)
 {
     if (term >= A->constants)
         return stored_value(A, term, row);
-    scalar constant = A->constant[term];
-    return A->masks[term / 8 * A->stride + row] >> (term % 8) & 1 ? constant : from_real(0);
+    return A->masks[term / 8 * A->stride + row] >> (term % 8) & 1 ? A->constant[term]
+                                                                  : from_real(0);
 }
 
 STEP bool has_column(const pm_diagonals *A, int term, pm_index row)

@@ -126,7 +126,7 @@ STEP void residual_of_slice(const slices_residual_state *s, pm_index slice)
 #pragma GCC unroll 1
             for (int lane = 0; lane < HEIGHT; lane++) {
                 exact_sum sum = sum_in_lane(sums, lane);
-                add_exact_product(&sum, values[lane], x[index[lane] * A->run]);
+                add_exact_product(&sum, values[lane], x[(pm_index)index[lane] * A->run]);
                 for (int k = 0; k < PM_PARTS; k++) {
                     sums[k][0][lane] = sum.part[k].sum;
                     sums[k][1][lane] = sum.part[k].error;

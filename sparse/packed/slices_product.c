@@ -53,8 +53,8 @@ STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, co
             add_products(&sums, values + (pm_index)c * HEIGHT, at, c);
     }
     /* The last columns of the coming slices are the ones that no row has read yet. */
-    pm_prefetch(at[0] + ROWS_AHEAD * run, 1);
-    pm_prefetch(at[HEIGHT - 1] + ROWS_AHEAD * run, 1);
+    pm_prefetch(at[0] + (pm_index)ROWS_AHEAD * run, 1);
+    pm_prefetch(at[HEIGHT - 1] + (pm_index)ROWS_AHEAD * run, 1);
     PM_UNROLL_FULLY
     for (int lane = 0; lane < HEIGHT; lane++) {
         reals like = sums.like[lane / LANES];

@@ -1,0 +1,13 @@
+/* What a sample of the rows tells. */
+#ifndef PM_AMG_SAMPLE_H
+#define PM_AMG_SAMPLE_H
+
+#include "sparse/csr.h"
+
+/* The unknowns at each node. */
+int PM(find_block)(pm_job *job, const pm_csr *A);
+
+/* From 0 for a Hermitian matrix to 1 for pure transport. */
+double PM(find_skewness)(pm_job *job, const pm_csr *A);
+
+#endif
