@@ -1,6 +1,7 @@
 /* The prepared solver's solves: their operands, the plan's stages, and the verdict. */
 #include "blas1/norm.h"
 #include "solvers/solver.h"
+#include "sparse/rows.h"
 
 #include <string.h>
 
@@ -10,20 +11,18 @@ typedef struct {
     int count;
 } operands;
 
-/* Several vectors may also be stacked in one column. */
-static int count_vectors(pm_job *job, const pm_matrix *v, const char *name, int length)
+static vector_block vectors_in(pm_job *job, const pm_matrix *v, const char *name,
+                               magma_location_t location, int length)
 {
-    bool is_stacked =
-        v->num_cols == 1 && length > 0 && v->num_rows > 0 && v->num_rows % length == 0;
-    if (!is_stacked && (v->num_rows != length || v->num_cols < 1))
-        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
-                    "%s is %d x %d, but A needs columns of %d elements", name, v->num_rows,
-                    v->num_cols, length);
-    if (v->num_cols > 1 && length > 1 && v->major == MagmaRowMajor)
+    vector_block block = PM(block_view)(job, v, name, location, length);
+    if (block.vectors < 1 && length > 0)
+        pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "%s has no columns", name);
+    if (block.step > 1 && length > 1)
         pm_job_fail(
             job, MAGMA_ERR_NOT_SUPPORTED,
             "%s is row-major, but the solvers need each vector in one piece: see vtranspose", name);
-    return is_stacked ? v->num_rows / length : v->num_cols;
+    block.vectors = (int)pm_max(block.vectors, 1);
+    return block;
 }
 
 static operands take_operands(pm_job *job, const pm_solver *solver, const pm_matrix *b,
@@ -36,10 +35,10 @@ static operands take_operands(pm_job *job, const pm_solver *solver, const pm_mat
     PM(check_pointer)(job, x, "x");
     if (job->status)
         return o;
-    o.b = PM(dense_view)(job, b, "b", solver->location);
-    o.x = PM(dense_view)(job, x, "x", solver->location);
-    o.count = count_vectors(job, b, "b", solver->rows);
-    if (count_vectors(job, x, "x", solver->columns) != o.count)
+    vector_block sides = vectors_in(job, b, "b", solver->location, solver->rows);
+    vector_block guesses = vectors_in(job, x, "x", solver->location, solver->columns);
+    o = (operands){sides.values, guesses.values, sides.vectors};
+    if (guesses.vectors != o.count)
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
                     "b is %d x %d and x is %d x %d, so they hold different numbers of vectors",
                     b->num_rows, b->num_cols, x->num_rows, x->num_cols);

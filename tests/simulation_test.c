@@ -146,6 +146,22 @@ TEST(many_sides_end_as_each_does_alone)
     }
 }
 
+TEST(vectors_may_lie_in_one_row)
+{
+    enum { N = 150 };
+    system_matrix A = band_matrix(N);
+    options opts = choosing(Magma_PCG, Magma_JACOBI);
+    for (int sides = 1; sides <= 2; sides++) {
+        const scalar *b = random_scalars((size_t)N * sides);
+        matrix x = block_at(1, N * sides, NULL);
+        CHECK_OK(
+            MAGMA(_solver)(matrix_at(Magma_DEV, &A), block_at(1, N * sides, b), &x, &opts, queue));
+        const scalar *found = test_copy_from(Magma_DEV, x.val, (size_t)N * sides, sizeof(scalar));
+        for (size_t k = 0; k < (size_t)sides; k++)
+            CHECK_AT_MOST(exact_relative_residual(&A, b + k * N, found + k * N), 1.01 * TOLERANCE);
+    }
+}
+
 TEST(one_bad_side_changes_no_x_and_one_hard_side_is_reported)
 {
     enum { N = 150, SIDES = 10 };
