@@ -328,11 +328,11 @@ static void run(solve *s)
     }
 }
 
-void PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
+int PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
 {
+    count = PM(reserve_cycles)(job, solver, count);
     solve s = {job, solver, &solver->plan.stages[solver->plan.current], .count = count,
                .is_least_squares = solver->rows != solver->columns};
-    PM(reserve_cycles)(job, solver, count);
     for (int k = 0; k < count; k++) {
         s.courses[k] = (course){&sides[k], &sides[k].report, &solver->cycles[k], .strictness = 1,
                                 .earlier_iterations = sides[k].report.iterations};
@@ -353,4 +353,5 @@ void PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
         report->reason = job->status ? PUMICE_FAILED : report->reason;
         side->has_begun = true;
     }
+    return count;
 }

@@ -130,15 +130,28 @@ static void add_cycle(pm_job *job, pm_solver *solver)
         solver->cycles[solver->cycle_count++] = cycle;
 }
 
-void PM(reserve_cycles)(pm_job *job, pm_solver *solver, int count)
+/* Only the first cycle is needed, so a lack of memory for the others is no failure. */
+static void add_cycles(pm_job *job, pm_solver *solver, int count)
 {
+    pm_failure earlier = pm_last_failure();
     while (solver->cycle_count < count && !job->status)
         add_cycle(job, solver);
+    if (solver->cycle_count > 0 && pm_lacks_memory(job->status)) {
+        pm_restore_failure(&earlier);
+        job->status = MAGMA_SUCCESS;
+    }
+}
+
+int PM(reserve_cycles)(pm_job *job, pm_solver *solver, int count)
+{
+    if (solver->cycle_count < count && !job->status)
+        add_cycles(job, solver, count);
     for (int k = 0; k < solver->cycle_count; k++) {
         solver->cycles[k].M = solver->scaling;
         /* On the CPU the flag is the calling thread's, which need not be the creator. */
         solver->cycles[k].stop_flag = pm_stop_flag(job);
     }
+    return job->status ? count : (int)pm_min(count, solver->cycle_count);
 }
 
 /* The power method approaches ||A|| from below, so a test against its figure is never too lax. */

@@ -10,8 +10,7 @@ enum { MANY_ENTRIES = 500000 };
 static bool is_setback(magma_int_t status)
 {
     return status == MAGMA_ERR_BADPRECOND || status == MAGMA_ERR_NOT_SUPPORTED ||
-           status == MAGMA_ERR_INTERNAL_LIMIT || status == MAGMA_ERR_HOST_ALLOC ||
-           status == MAGMA_ERR_DEVICE_ALLOC;
+           status == MAGMA_ERR_INTERNAL_LIMIT || pm_lacks_memory(status);
 }
 
 static const char *fate_of_set_up(magma_int_t status)

@@ -94,7 +94,8 @@ static void solve_together(pm_job *job, pm_solver *solver, pm_side *sides, int c
     double start = magma_wtime() - solver->setup_seconds;
     const pm_side *latest = NULL;
     do {
-        PM(drive)(job, solver, sides, count);
+        for (int first = 0; first < count;)
+            first += PM(drive)(job, solver, sides + first, count - first);
         latest = unfinished(solver, sides, count);
     } while (latest && PM(escalate)(job, solver, latest));
     for (pm_side *side = sides; side < sides + count; side++) {

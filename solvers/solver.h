@@ -70,8 +70,13 @@ pm_precond_options PM(precond_inputs)(const pm_precond_options *options);
 void PM(equip)(pm_job *job, pm_solver *solver, const pm_source *A, bool same_pattern);
 void PM(unequip)(pm_job *job, pm_solver *solver);
 
-/* Makes sure of work space for this many right-hand sides at once. */
-void PM(reserve_cycles)(pm_job *job, pm_solver *solver, int count);
+static inline bool pm_lacks_memory(magma_int_t status)
+{
+    return status == MAGMA_ERR_HOST_ALLOC || status == MAGMA_ERR_DEVICE_ALLOC;
+}
+
+/* Gets work space for this many right-hand sides at once, and returns how many of them fit. */
+int PM(reserve_cycles)(pm_job *job, pm_solver *solver, int count);
 
 /* One right-hand side. Its report starts as zeros, and goes on counting from stage to stage. */
 typedef struct {
@@ -81,9 +86,10 @@ typedef struct {
     bool has_begun;
 } pm_side;
 
-/* Solves for up to PM_MOST_PRODUCTS sides with the current stage. The job fails on bad input and
- * faults alone; how each side ended is in its report. */
-void PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count);
+/* Of up to PM_MOST_PRODUCTS sides, solves the first that fit in memory with the current stage, and
+ * returns their number. The job fails on bad input and faults alone; how each side ended is in its
+ * report. */
+int PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count);
 
 /* Moves on to the plan's next stage that can be set up. False if there is none. */
 bool PM(escalate)(pm_job *job, pm_solver *solver, const pm_side *unsolved);
