@@ -228,5 +228,4 @@ void PM(equip)(pm_job *job, pm_solver *solver, const pm_source *A, bool same_pat
         solver->norm = estimate_norm(job, solver);
     if (!(traits & METHOD_UNEVEN) && !solver->function.apply && !(system->M && system->M->waits))
         pm_record_loop(job, &solver->loop);
-    pm_wait(job);
 }

@@ -87,6 +87,7 @@ bool PM(escalate)(pm_job *job, pm_solver *solver, const pm_side *unsolved)
     if (!is_at_rounding(job, &A.csr, unsolved) && !job->status)
         move_on(job, solver, &A, fate_of(&unsolved->report));
     PM(release_csr)(job, &A.csr);
+    pm_wait(job);
     solver->setup_seconds += magma_wtime() - start;
     return !job->status && plan->current > working;
 }

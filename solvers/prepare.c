@@ -167,8 +167,9 @@ static magma_int_t take_matrix(pm_job *job, pm_solver *solver, const pm_matrix *
     } else {
         solver->A = PM(callback_operator)(job, &solver->function, false);
         follow_plan(job, solver, &(pm_source){.csr = {solver->rows, solver->columns}}, false);
+        pm_wait(job);
     }
-    if (pm_wait(job)) {
+    if (job->status) {
         PM(unequip)(job, solver);
         drop_matrix(job, solver);
     }
