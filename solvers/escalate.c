@@ -6,13 +6,6 @@
 /* For fewer entries than this, trying everything takes no time. */
 enum { MANY_ENTRIES = 500000 };
 
-/* Whether a failed set-up speaks of that stage alone. */
-static bool is_setback(magma_int_t status)
-{
-    return status == MAGMA_ERR_BADPRECOND || status == MAGMA_ERR_NOT_SUPPORTED ||
-           status == MAGMA_ERR_INTERNAL_LIMIT || pm_lacks_memory(status);
-}
-
 static const char *fate_of_set_up(magma_int_t status)
 {
     return status == MAGMA_ERR_BADPRECOND || status == MAGMA_ERR_NOT_SUPPORTED
@@ -26,7 +19,7 @@ void PM(equip_first_possible)(pm_job *job, pm_solver *solver, const pm_source *A
     pm_failure earlier = pm_last_failure();
     while (!job->status) {
         PM(equip)(job, solver, A, false);
-        if (!is_setback(job->status) || plan->current + 1 == plan->count)
+        if (!pm_is_setback(job->status) || plan->current + 1 == plan->count)
             return;
         PM(advance_plan)(plan, fate_of_set_up(job->status));
         pm_restore_failure(&earlier);
@@ -61,7 +54,7 @@ static void move_on(pm_job *job, pm_solver *solver, const pm_source *A, const ch
     int working = plan->current;
     PM(advance_plan)(plan, fate);
     PM(equip_first_possible)(job, solver, A);
-    if (!is_setback(job->status))
+    if (!pm_is_setback(job->status))
         return;
     PM(advance_plan)(plan, fate_of_set_up(job->status));
     plan->current = working;

@@ -118,7 +118,7 @@ static void follow_plan(pm_job *job, pm_solver *solver, const pm_source *A, bool
     if (same_pattern && same_stages(&plan, &solver->plan) && !job->status) {
         pm_failure earlier = pm_last_failure();
         PM(equip)(job, solver, A, true);
-        if (job->status != MAGMA_ERR_BADPRECOND || plan.count == 1)
+        if (!pm_is_setback(job->status) || plan.count == 1)
             return;
         pm_restore_failure(&earlier);
         job->status = MAGMA_SUCCESS;
