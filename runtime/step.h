@@ -47,10 +47,11 @@ enum { PM_BLOCK_THREADS = 256, PM_ZERO_BYTES = 1 << 20 };
 typedef struct {
     const void *function;
     size_t state_size;
-    int resident_blocks; /* on one multiprocessor; if 0, found at the first launch */
-    int shared_bytes;    /* of dynamic shared memory */
+    int most_blocks;  /* that should share a multiprocessor; 0 for all that fit */
+    int shared_bytes; /* of dynamic shared memory */
     /* Lets the GPU deal out the tiles, which balances them. Not for reductions. */
     bool block_for_each_tile;
+    int resident_blocks; /* on one multiprocessor; found at the first launch */
 } pm_kernel;
 
 /* Reduces rows first to last - 1 into `results`, which start at 0; false if the step is skipped. */

@@ -15,7 +15,7 @@ constexpr unsigned PM_WHOLE_WARP = 0xffffffffU;
     PM_EXPORT(name, (const void *)&__VA_ARGS__, sizeof(State), 0, shared_bytes, block_for_each_tile)
 #define PM_EXPORT(name, ...)                                                                       \
     extern "C" {                                                                                   \
-    pm_kernel PM(name##_kernel) = {__VA_ARGS__};                                                   \
+    pm_kernel PM(name##_kernel) = {__VA_ARGS__, 0};                                                \
     }                                                                                              \
     struct pm_no_kernel
 

@@ -21,7 +21,8 @@ static int resident_blocks(pm_job *job, pm_kernel *kernel)
                       cudaOccupancyMaxActiveBlocksPerMultiprocessor(
                           &blocks, kernel->function, PM_BLOCK_THREADS, kernel->shared_bytes),
                       "loading a kernel");
-        blocks = (int)pm_min(pm_max(blocks, 1), PM_MOST_RESIDENT_BLOCKS);
+        int most = kernel->most_blocks ? kernel->most_blocks : PM_MOST_RESIDENT_BLOCKS;
+        blocks = (int)pm_min(pm_max(blocks, 1), most);
         __atomic_store_n(&kernel->resident_blocks, job->status ? 0 : blocks, __ATOMIC_RELAXED);
     }
     return blocks * pm_queue_of(job)->multiprocessors;
