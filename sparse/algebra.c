@@ -4,6 +4,7 @@
 #include "sparse/algebra_steps.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 pm_csr_draft PM(new_draft)(pm_job *job, int rows, int columns, pm_index entries)
 {
@@ -33,6 +34,30 @@ void PM(release_csr)(pm_job *job, pm_csr *A)
     pm_release(job, (void *)A->column);
     pm_release(job, (void *)A->value);
     *A = (pm_csr){0};
+}
+
+static void *fetched(pm_job *job, const void *array, size_t bytes)
+{
+    void *copy = pm_allocate_host(job, bytes);
+    pm_download(job, copy, array, bytes);
+    return copy;
+}
+
+pm_csr PM(host_copy)(pm_job *job, const pm_csr *A)
+{
+    return (pm_csr){A->rows,
+                    A->columns,
+                    A->entries,
+                    fetched(job, A->row_start, ((size_t)A->rows + 1) * sizeof(int)),
+                    fetched(job, A->column, A->entries * sizeof(int)),
+                    fetched(job, A->value, A->entries * sizeof(scalar))};
+}
+
+void PM(free_host_copy)(const pm_csr *A)
+{
+    free((void *)A->row_start);
+    free((void *)A->column);
+    free((void *)A->value);
 }
 
 static pm_csr csr_of(pm_csr_draft A)

@@ -26,4 +26,8 @@ pm_csr PM(csr_times_csr)(pm_job *job, const pm_csr *A, const pm_csr *B);
 
 void PM(release_csr)(pm_job *job, pm_csr *A);
 
+/* A copy on the host, entry for entry. It goes to the second, even if the job fails. */
+pm_csr PM(host_copy)(pm_job *job, const pm_csr *A);
+void PM(free_host_copy)(const pm_csr *A);
+
 #endif

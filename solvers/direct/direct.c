@@ -2,6 +2,7 @@
 
 #include "solvers/callback.h"
 #include "solvers/direct/lu.h"
+#include "sparse/algebra.h"
 
 #include <stdlib.h>
 

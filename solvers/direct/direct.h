@@ -16,8 +16,4 @@ pm_precond_builder PM(pseudo_inverse);
 
 extern const pm_method PM(substitution);
 
-/* A copy on the host, whose arrays go to free(). Waits. */
-pm_csr PM(host_copy)(pm_job *job, const pm_csr *A);
-void PM(free_host_copy)(const pm_csr *A);
-
 #endif

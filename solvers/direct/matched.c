@@ -17,30 +17,6 @@ typedef struct {
     scalar *work;
 } matched;
 
-static void *fetched(pm_job *job, const void *array, size_t bytes)
-{
-    void *copy = pm_allocate_host(job, bytes);
-    pm_download(job, copy, array, bytes);
-    return copy;
-}
-
-pm_csr PM(host_copy)(pm_job *job, const pm_csr *A)
-{
-    return (pm_csr){A->rows,
-                    A->columns,
-                    A->entries,
-                    fetched(job, A->row_start, ((size_t)A->rows + 1) * sizeof(int)),
-                    fetched(job, A->column, A->entries * sizeof(int)),
-                    fetched(job, A->value, A->entries * sizeof(scalar))};
-}
-
-void PM(free_host_copy)(const pm_csr *A)
-{
-    free((void *)A->row_start);
-    free((void *)A->column);
-    free((void *)A->value);
-}
-
 static void *sent(pm_job *job, const void *array, size_t bytes)
 {
     void *copy = pm_allocate(job, bytes, 1);

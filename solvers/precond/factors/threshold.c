@@ -3,7 +3,6 @@
  * In Crout's order, step k finishes column k of L and row k of U by the same rule, so a symmetric
  * matrix needs only the first, and gets a symmetric result. What is kept depends only on what was
  * kept before, so elimination on the pattern gives the same values again. */
-#include "solvers/direct/direct.h"
 #include "solvers/precond/factors/fill.h"
 #include "sparse/entries.h"
 
