@@ -109,7 +109,7 @@ pm_preconditioner *PM(callback_preconditioner)(pm_job *job, const pm_precond_req
         return NULL;
     }
     *M = (callback_preconditioner){
-        {apply, apply_adjoint, NULL, destroy_preconditioner, true, true, rows * sizeof *copy},
+        {apply, apply_adjoint, NULL, destroy_preconditioner, true, rows * sizeof *copy},
         {request->options->apply, request->options->context, job->queue, rows, rows},
         copy};
     return &M->base;

@@ -12,8 +12,7 @@ static const pm_stage *stage_of(const pm_solver *solver)
 
 static void drop_preconditioner(pm_job *job, pm_solver *solver)
 {
-    if (solver->M)
-        solver->M->destroy(job, solver->M);
+    pm_destroy_preconditioner(job, solver->M);
     pm_release(job, solver->factors);
     solver->M = NULL;
     solver->factors = NULL;
@@ -21,8 +20,7 @@ static void drop_preconditioner(pm_job *job, pm_solver *solver)
 
 static void drop_adjoint(pm_job *job, pm_solver *solver)
 {
-    if (solver->adjoint)
-        solver->adjoint->destroy(job, solver->adjoint);
+    pm_destroy_operator(job, solver->adjoint);
     solver->adjoint = NULL;
 }
 

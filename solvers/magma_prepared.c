@@ -25,10 +25,8 @@ static pm_prepared *look_up(uint64_t number, bool removes)
 
 static void destroy(pm_job *job, pm_prepared *p)
 {
-    if (p->M)
-        p->M->destroy(job, p->M);
-    if (p->packed)
-        p->packed->destroy(job, p->packed);
+    pm_destroy_preconditioner(job, p->M);
+    pm_destroy_operator(job, p->packed);
     free(p);
 }
 

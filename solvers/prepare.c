@@ -86,8 +86,7 @@ static void check_settings(pm_job *job, const pm_settings *settings)
 
 static void drop_matrix(pm_job *job, pm_solver *solver)
 {
-    if (solver->A)
-        solver->A->destroy(job, solver->A);
+    pm_destroy_operator(job, solver->A);
     solver->A = NULL;
 }
 

@@ -70,18 +70,6 @@ pm_precond_options PM(precond_inputs)(const pm_precond_options *options);
 void PM(equip)(pm_job *job, pm_solver *solver, const pm_source *A, bool same_pattern);
 void PM(unequip)(pm_job *job, pm_solver *solver);
 
-static inline bool pm_lacks_memory(magma_int_t status)
-{
-    return status == MAGMA_ERR_HOST_ALLOC || status == MAGMA_ERR_DEVICE_ALLOC;
-}
-
-/* Whether a failed set-up speaks of that stage alone. */
-static inline bool pm_is_setback(magma_int_t status)
-{
-    return status == MAGMA_ERR_BADPRECOND || status == MAGMA_ERR_NOT_SUPPORTED ||
-           status == MAGMA_ERR_INTERNAL_LIMIT || pm_lacks_memory(status);
-}
-
 /* Gets work space for this many right-hand sides at once, and returns how many of them fit. */
 int PM(reserve_cycles)(pm_job *job, pm_solver *solver, int count);
 

@@ -308,7 +308,7 @@ TEST(multigrid_is_hermitian_and_definite_and_keeps_its_levels_in_an_update)
     pm_job job = pm_job_at(Magma_DEV, queue);
     pm_precond_request first = request_for(&job, A);
     pm_preconditioner *M = PM(multigrid)(&job, &first);
-    CHECK(M && !M->varies);
+    CHECK(M && !M->waits);
     double energy = (double)creall(form_of(&job, M, n, u, u));
     exact form = form_of(&job, M, n, u, v);
     CHECK(energy > 0);

@@ -104,8 +104,7 @@ static void apply_adjoint(pm_job *job, const pm_preconditioner *base, const pm_p
 static void destroy(pm_job *job, pm_preconditioner *base)
 {
     matched *M = (matched *)base;
-    if (M->inner)
-        M->inner->destroy(job, M->inner);
+    pm_destroy_preconditioner(job, M->inner);
     pm_release(job, (void *)M->match.old_row);
     pm_release(job, (void *)M->match.row_factor);
     pm_release(job, (void *)M->match.column_factor);
@@ -141,7 +140,6 @@ pm_preconditioner *PM(matched)(pm_job *job, const pm_precond_request *request,
         M->inner->apply_adjoint ? apply_adjoint : NULL,
         NULL,
         destroy,
-        M->inner->varies,
         M->inner->waits,
         M->inner->bytes + M->rows * (sizeof(int) + 2 * sizeof(double) + sizeof(scalar))};
     return &M->base;

@@ -37,8 +37,7 @@ static void destroy(PM_UNUSED pm_job *job, pm_preconditioner *base)
 {
     pseudo_inverse *M = (pseudo_inverse *)base;
     pm_job host = pm_job_at(Magma_CPU, NULL);
-    if (M->factors)
-        M->factors->destroy(&host, M->factors);
+    pm_destroy_preconditioner(&host, M->factors);
     free(M->vector);
     free(M);
 }

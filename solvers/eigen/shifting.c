@@ -41,8 +41,7 @@ static bool is_fixed(const pm_shifting *s)
 
 void PM(end_shifting)(pm_job *job, pm_shifting *s)
 {
-    if (s->M)
-        s->M->destroy(job, s->M);
+    pm_destroy_preconditioner(job, s->M);
     pm_destroy_operator(job, s->shifted);
     s->M = NULL;
     s->shifted = NULL;
@@ -79,9 +78,7 @@ static bool try_to_build(pm_job *job, pm_shifting *s, const pm_hermitian *A, cho
     pm_failure earlier = pm_last_failure();
     build(job, s, A, c);
     magma_int_t status = job->status;
-    if (status == MAGMA_ERR_BADPRECOND || status == MAGMA_ERR_NOT_SUPPORTED ||
-        status == MAGMA_ERR_HOST_ALLOC || status == MAGMA_ERR_DEVICE_ALLOC ||
-        status == MAGMA_ERR_INTERNAL_LIMIT) {
+    if (pm_is_setback(status)) {
         pm_restore_failure(&earlier);
         job->status = MAGMA_SUCCESS;
     }

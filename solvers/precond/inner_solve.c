@@ -128,7 +128,7 @@ pm_preconditioner *PM(inner_solve)(pm_job *job, const pm_precond_request *reques
         return NULL;
     bool in_double =
         PM_DOUBLE && (options->format == Magma_DOUBLE || options->format == Magma_DCOMPLEX);
-    *M = (inner_solver){{.apply = apply, .destroy = destroy, .varies = true, .waits = true},
+    *M = (inner_solver){{.apply = apply, .destroy = destroy, .waits = true},
                         in_double ? &PM(untyped_solver) : &SINGLE_SOLVER,
                         .rows = A->rows,
                         .shrink = real_part(PM(neutral_scaling)(&request->facts).uniform)};

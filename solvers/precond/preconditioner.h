@@ -29,13 +29,31 @@ struct pm_preconditioner {
      * built anew. */
     bool (*update)(pm_job *job, pm_preconditioner *M, const pm_precond_request *request);
     void (*destroy)(pm_job *job, pm_preconditioner *M);
-    bool varies; /* M is not one linear map, even to rounding in the working precision */
     bool waits;
     size_t bytes;
 };
 
+/* NULL is fine. */
+static inline void pm_destroy_preconditioner(pm_job *job, pm_preconditioner *M)
+{
+    if (M)
+        M->destroy(job, M);
+}
+
 /* NULL if the job fails; with MAGMA_ERR_BADPRECOND if this kind does not exist for this matrix. */
 typedef pm_preconditioner *pm_precond_builder(pm_job *job, const pm_precond_request *request);
+
+static inline bool pm_lacks_memory(magma_int_t status)
+{
+    return status == MAGMA_ERR_HOST_ALLOC || status == MAGMA_ERR_DEVICE_ALLOC;
+}
+
+/* Whether a builder's failure speaks of its kind alone, so that another may be tried. */
+static inline bool pm_is_setback(magma_int_t status)
+{
+    return status == MAGMA_ERR_BADPRECOND || status == MAGMA_ERR_NOT_SUPPORTED ||
+           status == MAGMA_ERR_INTERNAL_LIMIT || pm_lacks_memory(status);
+}
 
 /* Builds the kind that options->solver names, Jacobi included. NULL for none. */
 pm_precond_builder PM(build_preconditioner);

@@ -34,8 +34,7 @@ static void apply(pm_job *job, const pm_preconditioner *base, const pm_product *
 static void destroy(pm_job *job, pm_preconditioner *base)
 {
     relaxation *M = (relaxation *)base;
-    if (M->blocks)
-        M->blocks->destroy(job, M->blocks);
+    pm_destroy_operator(job, M->blocks);
     pm_release(job, M->factors);
     pm_release(job, M->z);
     pm_release(job, M->Bz);

@@ -43,10 +43,8 @@ static pm_operator *pack_triangle(pm_job *job, const pm_factors *f, bool adjoint
 
 static void release_operators(pm_job *job, triangle_solver *solver)
 {
-    if (solver->strict)
-        solver->strict->destroy(job, solver->strict);
-    if (solver->inverse)
-        solver->inverse->destroy(job, solver->inverse);
+    pm_destroy_operator(job, solver->strict);
+    pm_destroy_operator(job, solver->inverse);
     *solver = (triangle_solver){.value = solver->value};
 }
 
