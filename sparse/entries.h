@@ -22,14 +22,10 @@ STEP int pm_row_holding(const int *row_start, int rows, pm_index k)
 /* The first place from `low` to before `high` that holds at least `sought`, or else `high`. */
 STEP int pm_lower_bound(const int *sorted, int low, int high, int sought)
 {
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (sorted[middle] < sought)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    int count = high - low;
+    for (; count > 1; count -= count / 2)
+        low += sorted[low + count / 2 - 1] < sought ? count / 2 : 0;
+    return low + (count == 1 && sorted[low] < sought);
 }
 
 /* Where sorted rows have the entry (i, j), or -1. */

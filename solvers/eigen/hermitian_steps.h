@@ -15,9 +15,8 @@ typedef struct {
 
 STEP scalar entry_at(const pm_csr *A, int row, int column)
 {
-    int end = A->row_start[row + 1];
-    int k = pm_lower_bound(A->column, A->row_start[row], end, column);
-    return k < end && A->column[k] == column ? A->value[k] : from_real(0);
+    int k = pm_place_of(A, row, column);
+    return k < 0 ? from_real(0) : A->value[k];
 }
 
 /* A maximum starts at 0, so Gershgorin's bound is told by its depth below this, in units of the

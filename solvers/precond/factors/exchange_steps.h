@@ -15,7 +15,7 @@ typedef struct {
 STEP void read_diagonal_row(const diagonal_reading *s, pm_index i, double *sum)
 {
     entry_range wrong = entries_on(&s->factor, (int)i, s->wrong_side);
-    int at = find_entry(&s->factor, (int)i, (int)i);
+    int at = pm_place_of(&s->factor, (int)i, (int)i);
     s->diagonal[i] = at < 0 ? from_real(1) : s->factor.value[at];
     for (int k = wrong.first; k < wrong.end; k++)
         if (!is_zero(s->factor.value[k]))

@@ -82,9 +82,9 @@ STEP void mark_sides_row(const side_marking *s, pm_index i)
 {
     const pm_csr *pattern = &s->factors.pattern;
     for (int k = pattern->row_start[i]; k < pattern->row_start[i + 1]; k++) {
-        bool below = find_entry(&s->allowed, (int)i, pattern->column[k]) >= 0;
+        bool below = pm_place_of(&s->allowed, (int)i, pattern->column[k]) >= 0;
         bool above = s->factors.symmetry == UNSYMMETRIC
-                         ? find_entry(&s->allowed, pattern->column[k], (int)i) >= 0
+                         ? pm_place_of(&s->allowed, pattern->column[k], (int)i) >= 0
                          : below;
         s->factors.sides[k] = (below ? BELOW : 0) | (above ? ABOVE : 0);
     }

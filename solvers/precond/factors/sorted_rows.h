@@ -2,7 +2,7 @@
 #ifndef PM_SORTED_ROWS_H
 #define PM_SORTED_ROWS_H
 
-#include "sparse/csr.h"
+#include "sparse/entries.h"
 
 typedef enum { BELOW = 1, ABOVE = 2, BOTH_SIDES = BELOW | ABOVE } diagonal_side;
 
@@ -10,25 +10,8 @@ typedef struct {
     int first, end;
 } entry_range;
 
-/* The first entry from `first` on whose column is at least `target`, or `end`. */
-STEP int first_from(const int *column, int first, int end, int target)
-{
-    int count = end - first;
-    for (; count > 1; count -= count / 2)
-        first += column[first + count / 2 - 1] < target ? count / 2 : 0;
-    return first + (count == 1 && column[first] < target);
-}
-
-/* -1 if there is none. */
-STEP int find_entry(const pm_csr *A, int row, int column)
-{
-    int end = A->row_start[row + 1];
-    int at = first_from(A->column, A->row_start[row], end, column);
-    return at < end && A->column[at] == column ? at : -1;
-}
-
-/* The same, and quicker if the entry is at `guess` or close by. In a mesh, the entry that mirrors
- * a row's k-th first tends to be about the k-th last of its own row. */
+/* pm_place_of, but quicker if the entry is at `guess` or close by. In a mesh, the entry that
+ * mirrors a row's k-th first tends to be about the k-th last of its own row. */
 STEP int find_entry_near(const pm_csr *A, int row, int column, pm_index guess)
 {
     enum { STEPS = 4 };
@@ -39,7 +22,7 @@ STEP int find_entry_near(const pm_csr *A, int row, int column, pm_index guess)
             return (int)guess;
         guess += A->column[guess] < column ? 1 : -1;
     }
-    return find_entry(A, row, column);
+    return pm_place_of(A, row, column);
 }
 
 /* The entry (column, row), where (row, column) is the row's entry number `rank`. */
@@ -55,7 +38,7 @@ STEP scalar value_or_zero(const pm_csr *A, int entry)
 
 STEP scalar diagonal_of(const pm_csr *A, int row)
 {
-    return value_or_zero(A, find_entry(A, row, row));
+    return value_or_zero(A, pm_place_of(A, row, row));
 }
 
 /* The diagonal is part of the range only for BOTH_SIDES. */
@@ -63,9 +46,9 @@ STEP entry_range entries_on(const pm_csr *A, int row, diagonal_side side)
 {
     entry_range range = {A->row_start[row], A->row_start[row + 1]};
     if (side == BELOW)
-        range.end = first_from(A->column, range.first, range.end, row);
+        range.end = pm_lower_bound(A->column, range.first, range.end, row);
     if (side == ABOVE)
-        range.first = first_from(A->column, range.first, range.end, row + 1);
+        range.first = pm_lower_bound(A->column, range.first, range.end, row + 1);
     return range;
 }
 
@@ -84,7 +67,7 @@ STEP int retreat(const int *column, entry_range range, int target)
 {
     enum { LEAP = 48 };
     if (range.end - range.first > LEAP && column[range.end - LEAP] > target)
-        return first_from(column, range.first, range.end, target + 1);
+        return pm_lower_bound(column, range.first, range.end, target + 1);
     return range.end - 1;
 }
 
