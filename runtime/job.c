@@ -126,6 +126,17 @@ void pm_scan(pm_job *job, int *values, pm_index count)
         job->backend->scan(job, values, count);
 }
 
+int pm_starts_from_lengths(pm_job *job, int *lengths, pm_index count)
+{
+    int total = 0;
+    if (job->status)
+        return 0;
+    pm_fill_bytes(job, lengths + count, 0, sizeof *lengths);
+    pm_scan(job, lengths, count + 1);
+    pm_download(job, &total, lengths + count, sizeof total);
+    return job->status ? 0 : total;
+}
+
 void pm_sort_pairs(pm_job *job, uint64_t **keys, int **values, int count, int low_bit, int high_bit)
 {
     if (!job->status && count > 1 && low_bit < high_bit)

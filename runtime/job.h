@@ -72,6 +72,9 @@ static inline pm_index pm_bundles(const pm_job *job, pm_index rows)
 /* Replaces each element by the sum of those before it. The caller rules out overflow. */
 void pm_scan(pm_job *job, int *values, pm_index count);
 
+/* Turns `count` lengths into one more start, and returns the last, or 0 after a failure. Waits. */
+int pm_starts_from_lengths(pm_job *job, int *lengths, pm_index count);
+
 /* For jobs on the GPU: a stable sort of the pairs by the keys' bits from `low_bit` to before
  * `high_bit`. The arrays are work memory, and may be replaced. */
 void pm_sort_pairs(pm_job *job, uint64_t **keys, int **values, int count, int low_bit,

@@ -38,7 +38,7 @@ static pm_csr read_factor(pm_job *job, const pm_matrix *factor, diagonal_side si
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
                     "%s has an entry %s the diagonal in row %d (counted from 0)", name,
                     side == BELOW ? "above" : "below", rows - (int)from_end);
-    pm_csr strict = PM(selected_entries)(job, &whole, (pm_selection){.side = side});
+    pm_csr strict = PM(selected_entries)(job, &whole, (entry_filter){.side = side});
     PM(release_csr)(job, &whole);
     return strict;
 }
@@ -66,7 +66,7 @@ pm_csr PM(factor_csr)(pm_job *job, const pm_preconditioner *base, pm_factor fact
     exporting s = {M->factors, M->shares, factor == PM_FACTOR_L ? BELOW : ABOVE,
                    PM(new_draft)(job, rows, rows, (pm_index)M->factors.pattern.entries + rows)};
     pm_run(job, &count_factor, rows, &s);
-    s.to.entries = PM(starts_from_counts)(job, s.to.row_start, rows);
+    s.to.entries = pm_starts_from_lengths(job, s.to.row_start, rows);
     pm_run(job, &write_factor, rows, &s);
     pm_csr lower = PM(finished_csr)(job, s.to);
     if (factor == PM_FACTOR_L)

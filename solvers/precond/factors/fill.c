@@ -12,7 +12,7 @@ static void mark(pm_job *job, const pm_csr *pattern, int value, bool only_zeros)
 static pm_csr of_level(pm_job *job, const pm_csr *pattern, diagonal_side side, int level)
 {
     return PM(selected_entries)(job, pattern,
-                                (pm_selection){side, .least = level + 1, .most = level + 1});
+                                (entry_filter){side, .least = level + 1, .most = level + 1});
 }
 
 static void add_fill(pm_job *job, pm_csr *pattern, int level_below, int level_above)
@@ -63,7 +63,7 @@ static pm_csr candidates_of(pm_job *job, const pm_csr *A, const pm_factors *f, i
     pm_csr W = f->pattern;
     W.value = f->w;
     pm_csr whole = PM(transposed_csr)(job, &W, f->symmetry == W_IS_CONJUGATE_L);
-    pm_csr U = PM(selected_entries)(job, &whole, (pm_selection){ABOVE, .longest = longest});
+    pm_csr U = PM(selected_entries)(job, &whole, (entry_filter){ABOVE, .longest = longest});
     PM(release_csr)(job, &whole);
     pm_run(job, &multiply_by_pivots, f->pattern.entries, f);
     pm_csr product = PM(csr_times_csr)(job, &f->pattern, &U);
@@ -89,7 +89,7 @@ static pm_csr heaviest(pm_job *job, const pm_csr *candidates, const pm_factors *
         *(count > wanted ? &low : &high) = middle;
     }
     return PM(selected_entries)(job, candidates,
-                                (pm_selection){BOTH_SIDES, .least = exp2(high), .most = INFINITY});
+                                (entry_filter){BOTH_SIDES, .least = exp2(high), .most = INFINITY});
 }
 
 pm_csr PM(fill_by_sweeps)(pm_job *job, const pm_csr *A, pivot_rule rule, const fill_limits *limits)

@@ -11,11 +11,11 @@ pm_mirroring PM(compare_triangles)(pm_job *job, const pm_csr *A)
                           .negative_diagonal = total[NOT_NEGATIVE] == 0};
 }
 
-pm_csr PM(selected_entries)(pm_job *job, const pm_csr *A, pm_selection selection)
+pm_csr PM(selected_entries)(pm_job *job, const pm_csr *A, entry_filter selection)
 {
     selecting s = {*A, selection, .row_start = pm_allocate(job, (size_t)A->rows + 1, sizeof(int))};
     pm_run(job, &count_selected, A->rows, &s);
-    int entries = PM(starts_from_counts)(job, s.row_start, A->rows);
+    int entries = pm_starts_from_lengths(job, s.row_start, A->rows);
     s.column = pm_allocate(job, entries, sizeof *s.column);
     s.value = pm_allocate(job, entries, sizeof *s.value);
     pm_run(job, &copy_selected, A->rows, &s);
@@ -23,17 +23,6 @@ pm_csr PM(selected_entries)(pm_job *job, const pm_csr *A, pm_selection selection
     if (job->status)
         PM(release_csr)(job, &result);
     return result;
-}
-
-int PM(starts_from_counts)(pm_job *job, int *counts, int length)
-{
-    int total = 0;
-    if (job->status)
-        return 0;
-    pm_fill_bytes(job, counts + length, 0, sizeof *counts);
-    pm_scan(job, counts, (pm_index)length + 1);
-    pm_download(job, &total, counts + length, sizeof total);
-    return total;
 }
 
 void PM(absorb)(pm_job *job, pm_csr *A, real weight, pm_csr B)
@@ -47,7 +36,7 @@ void PM(absorb)(pm_job *job, pm_csr *A, real weight, pm_csr B)
 pm_factors PM(new_factors)(pm_job *job, const pm_csr *allowed, const pm_csr *completed,
                            factor_symmetry symmetry)
 {
-    pm_factors f = {.pattern = PM(selected_entries)(job, completed, (pm_selection){.side = BELOW}),
+    pm_factors f = {.pattern = PM(selected_entries)(job, completed, (entry_filter){.side = BELOW}),
                     .inverse_pivot = pm_allocate(job, allowed->rows, sizeof(scalar)),
                     .symmetry = symmetry};
     f.l = (scalar *)f.pattern.value;

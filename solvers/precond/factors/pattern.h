@@ -33,7 +33,7 @@ typedef struct {
     diagonal_side side;
     double least, most; /* of largest_part; if `most` is 0, any value will do */
     int longest;        /* a row with more entries on that side gives none; 0 for no limit */
-} pm_selection;
+} entry_filter;
 
 #ifndef __CUDACC__
 #include "sparse/algebra.h"
@@ -47,10 +47,7 @@ typedef struct {
 /* All matrices here are square and sorted, and all calls wait. */
 pm_mirroring PM(compare_triangles)(pm_job *job, const pm_csr *A);
 
-pm_csr PM(selected_entries)(pm_job *job, const pm_csr *A, pm_selection selection);
-
-/* Turns `length` counts into one more start, and returns the last. */
-int PM(starts_from_counts)(pm_job *job, int *counts, int length);
+pm_csr PM(selected_entries)(pm_job *job, const pm_csr *A, entry_filter selection);
 
 /* Replaces A by A + weight B, and releases B. */
 void PM(absorb)(pm_job *job, pm_csr *A, real weight, pm_csr B);

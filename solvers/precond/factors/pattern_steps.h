@@ -33,7 +33,7 @@ PM_REDUCTION(compare_pairs, pm_csr, PM_WALKS_ROWS, pm_always, pm_nothing, COMPAR
 
 typedef struct {
     pm_csr A;
-    pm_selection rule;
+    entry_filter rule;
     int *row_start, *column;
     scalar *value;
 } selecting;

@@ -47,7 +47,7 @@ static void sort_by_level(pm_job *job, planning *s)
     s->group_start = members.row_start;
     s->group_slices = pm_allocate(job, (size_t)groups + 1, sizeof *s->group_slices);
     pm_run(job, &count_level_slices, groups, s);
-    T->slice_count = PM(starts_from_counts)(job, s->group_slices, groups);
+    T->slice_count = pm_starts_from_lengths(job, s->group_slices, groups);
     T->slices = pm_allocate(job, T->slice_count, sizeof *T->slices);
     pm_run(job, &cut_level_slices, rows, s);
     pm_index in_flight = (pm_index)T->slice_count * LEVELS_IN_FLIGHT / s->levels;
@@ -67,7 +67,7 @@ static pm_triangle plan_triangle(pm_job *job, planning s, diagonal_side side)
         sort_by_level(job, &s);
     needs->start = pm_allocate(job, (size_t)needs->rows + 1, sizeof *needs->start);
     pm_reduce(job, &count_needs, needs->rows, &s, &reach);
-    s.T.entries = PM(starts_from_counts)(job, needs->start, needs->rows);
+    s.T.entries = pm_starts_from_lengths(job, needs->start, needs->rows);
     if (!job->on_gpu && reach <= UINT16_MAX)
         needs->short_distance = pm_allocate(job, s.T.entries, sizeof *needs->short_distance);
     else
