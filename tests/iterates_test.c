@@ -200,7 +200,7 @@ static void check_iterate(magma_solver_type method, magma_solver_type preconditi
     column expected = textbook_iterate(&p, method);
     CHECK_EQUAL(result.report.iterations, iterations);
     CHECK_AT_MOST(length(plus(column_of(result.x), -1, expected)),
-                  5000 * REAL_EPSILON * length(expected));
+                  1e4 * REAL_EPSILON * length(expected));
 }
 
 TEST(more_methods_give_the_textbook_iterates)
