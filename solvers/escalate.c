@@ -39,6 +39,73 @@ static bool is_at_rounding(pm_job *job, const pm_csr *A, const pm_side *side)
     return report->residual <= REAL_EPSILON / 2 * read_norm(total);
 }
 
+/* As for Neumann problems, graph Laplacians and Markov chains. The sum of all entries spares other
+ * matrices the transposition. */
+static bool columns_sum_to_zero(pm_job *job, const pm_csr *A)
+{
+    double total[BALANCE_SUMS];
+    pm_reduce(job, &measure_balance, A->rows, A, total);
+    if (!isfinite(total[ALL_MODULI]) || wide_abs(read_sum(total)) > CANCELLED * total[ALL_MODULI])
+        return false;
+    pm_csr transposed = PM(transposed_csr)(job, A, false);
+    pm_reduce(job, &measure_balance, transposed.rows, &transposed, total);
+    PM(release_csr)(job, &transposed);
+    return total[UNBALANCED_ROWS] == 0 && !job->status;
+}
+
+/* Why no x can meet the tolerance, or NULL. If the columns' sums are not exactly zero, an x that
+ * makes up for the sum of b is so large that rounding it leaves more than 1/MARGIN of that sum. */
+static const char *inconsistency(pm_job *job, const pm_solver *solver, const pm_csr *A,
+                                 const pm_side *side)
+{
+    enum { MARGIN = 100 };
+    double total[REACH_SUMS];
+    if (solver->function.apply || A->rows != A->columns)
+        return NULL;
+    double tolerance = fmax(solver->settings.rtol * side->report.b_norm, solver->settings.atol);
+    pm_reduce(job, &measure_reach, A->rows, &(product_terms){*A, side->b}, total);
+    if (read_norm(total) > tolerance)
+        return "a row of A is zero where b is not";
+    double along_ones = wide_abs(read_sum(total + NORM_SUMS)) / sqrt(A->rows);
+    if (along_ones > MARGIN * fmax(tolerance, REAL_EPSILON * side->report.b_norm) &&
+        columns_sum_to_zero(job, A))
+        return "each column of A sums to zero, and b does not";
+    return NULL;
+}
+
+static bool is_unfinished(const pm_solver *solver, const pm_side *side)
+{
+    return side->report.reason != PUMICE_CONVERGED && !side->inconsistency &&
+           side->report.iterations < solver->settings.maxiter;
+}
+
+static bool may_go_on(const pm_solver *solver, const pm_side *sides, int count)
+{
+    const pm_plan *plan = &solver->plan;
+    bool any = false;
+    for (const pm_side *side = sides; side < sides + count; side++) {
+        if (side->report.reason == PUMICE_STOPPED_BY_MONITOR)
+            return false;
+        any = any || is_unfinished(solver, side);
+    }
+    return any && plan->current + 1 < plan->count &&
+           plan->stages[plan->current].preconditioner != PUMICE_DIRECT;
+}
+
+/* A side that another stage might solve, or NULL. */
+static const pm_side *find_hopeful(pm_job *job, const pm_solver *solver, const pm_csr *A,
+                                   pm_side *sides, int count)
+{
+    for (pm_side *side = sides; side < sides + count; side++) {
+        if (!is_unfinished(solver, side))
+            continue;
+        side->inconsistency = inconsistency(job, solver, A, side);
+        if (!side->inconsistency && !is_at_rounding(job, A, side))
+            return side;
+    }
+    return NULL;
+}
+
 static const char *fate_of(const pumice_report *report)
 {
     return report->reason == PUMICE_STAGNATED  ? "was too slow"
@@ -64,12 +131,11 @@ static void move_on(pm_job *job, pm_solver *solver, const pm_source *A, const ch
     PM(equip)(job, solver, A, false);
 }
 
-bool PM(escalate)(pm_job *job, pm_solver *solver, const pm_side *unsolved)
+bool PM(escalate)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
 {
     pm_plan *plan = &solver->plan;
     int working = plan->current;
-    if (job->status || working + 1 == plan->count ||
-        plan->stages[working].preconditioner == PUMICE_DIRECT)
+    if (job->status || !may_go_on(solver, sides, count))
         return false;
     double start = magma_wtime();
     pm_source A = {.csr = {solver->rows, solver->columns}};
@@ -77,8 +143,9 @@ bool PM(escalate)(pm_job *job, pm_solver *solver, const pm_side *unsolved)
         A.csr = solver->A->unpack(job, solver->A);
         A.facts = PM(inspect_csr)(job, &A.csr);
     }
-    if (!is_at_rounding(job, &A.csr, unsolved) && !job->status)
-        move_on(job, solver, &A, fate_of(&unsolved->report));
+    const pm_side *hopeful = find_hopeful(job, solver, &A.csr, sides, count);
+    if (hopeful && !job->status)
+        move_on(job, solver, &A, fate_of(&hopeful->report));
     PM(release_csr)(job, &A.csr);
     pm_wait(job);
     solver->setup_seconds += magma_wtime() - start;

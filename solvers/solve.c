@@ -75,29 +75,13 @@ static void describe_solver(const pm_solver *solver, pumice_report *report)
             (system->M ? system->M->bytes : 0);
 }
 
-/* A side that another stage might solve, or NULL. */
-static const pm_side *unfinished(const pm_solver *solver, const pm_side *sides, int count)
-{
-    const pm_side *found = NULL;
-    for (const pm_side *side = sides; side < sides + count; side++) {
-        if (side->report.reason == PUMICE_STOPPED_BY_MONITOR)
-            return NULL;
-        if (side->report.reason != PUMICE_CONVERGED &&
-            side->report.iterations < solver->settings.maxiter)
-            found = side;
-    }
-    return found;
-}
-
 static void solve_together(pm_job *job, pm_solver *solver, pm_side *sides, int count)
 {
     double start = magma_wtime() - solver->setup_seconds;
-    const pm_side *latest = NULL;
     do {
         for (int first = 0; first < count;)
             first += PM(drive)(job, solver, sides + first, count - first);
-        latest = unfinished(solver, sides, count);
-    } while (latest && PM(escalate)(job, solver, latest));
+    } while (PM(escalate)(job, solver, sides, count));
     for (pm_side *side = sides; side < sides + count; side++) {
         side->report.reason = job->status ? PUMICE_FAILED : side->report.reason;
         side->report.solve_seconds = magma_wtime() - solver->setup_seconds - start;
@@ -105,7 +89,7 @@ static void solve_together(pm_job *job, pm_solver *solver, pm_side *sides, int c
     }
 }
 
-static magma_int_t verdict(const pm_solver *solver, const pumice_report *report)
+static magma_int_t verdict(const pm_solver *solver, const pm_side *side)
 {
     static const char *const causes[] = {
         [PUMICE_ITERATION_LIMIT] = "reached maxiter",
@@ -114,7 +98,9 @@ static magma_int_t verdict(const pm_solver *solver, const pumice_report *report)
         [PUMICE_ZERO_CURVATURE] = "met p'Ap = 0, so the matrix is not definite,",
         [PUMICE_DIVERGED] = "diverged",
         [PUMICE_STOPPED_BY_MONITOR] = "was stopped by the monitor",
+        [PUMICE_FAILED] = "failed",
     };
+    const pumice_report *report = &side->report;
     pumice_reason reason = report->reason;
     if (reason == PUMICE_CONVERGED)
         return MAGMA_SUCCESS;
@@ -124,10 +110,13 @@ static magma_int_t verdict(const pm_solver *solver, const pumice_report *report)
                        : ran_its_course && report->residual < report->initial_residual
                            ? MAGMA_SLOW_CONVERGENCE
                            : MAGMA_DIVERGENCE;
+    if (side->inconsistency)
+        return pm_fail(code, "there is no solution: %s; the relative residual is %.3g",
+                       side->inconsistency, report->relative_residual);
     bool is_square = solver->rows == solver->columns;
     return pm_fail(
         code, "%s %s after %d iterations; the relative residual%s is %.3g, and %.3g was asked for",
-        solver->system.method->name, causes[reason], report->iterations,
+        PM(method_name)(report->method), causes[reason], report->iterations,
         is_square ? "" : " of the normal equations",
         is_square ? report->relative_residual : report->normal_residual,
         fmax(solver->settings.rtol, is_square ? solver->settings.atol / report->b_norm : 0));
@@ -168,7 +157,7 @@ static magma_int_t solve(pm_solver *solver, const pm_matrix *b, const pm_matrix 
     if (job.status)
         return job.status;
     check_later_sides(&job, solver, &o);
-    pumice_report worst = failed;
+    pm_side worst = {.report = failed};
     double seconds = 0;
     for (int first = 0, count; first < o.count; first += count) {
         pm_side sides[PM_MOST_PRODUCTS];
@@ -179,15 +168,15 @@ static magma_int_t solve(pm_solver *solver, const pm_matrix *b, const pm_matrix 
         solve_together(&job, solver, sides, count);
         seconds += sides->report.solve_seconds;
         for (int k = 0; k < count; k++) {
-            if (first + k == 0 || is_worse(&sides[k].report, &worst))
-                worst = sides[k].report;
+            if (first + k == 0 || is_worse(&sides[k].report, &worst.report))
+                worst = sides[k];
             if (each)
                 each[first + k] = sides[k].report;
         }
     }
-    worst.solve_seconds = seconds;
+    worst.report.solve_seconds = seconds;
     if (summary)
-        *summary = worst;
+        *summary = worst.report;
     return job.status ? job.status : verdict(solver, &worst);
 }
 

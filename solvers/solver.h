@@ -79,6 +79,7 @@ typedef struct {
     scalar *x;
     pumice_report report;
     bool has_begun;
+    const char *inconsistency; /* why there is no solution, if escalation has found that out */
 } pm_side;
 
 /* Of up to PM_MOST_PRODUCTS sides, solves the first that fit in memory with the current stage, and
@@ -86,8 +87,9 @@ typedef struct {
  * report. */
 int PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count);
 
-/* Moves on to the plan's next stage that can be set up. False if there is none. */
-bool PM(escalate)(pm_job *job, pm_solver *solver, const pm_side *unsolved);
+/* Moves on to the plan's next stage that can be set up. False if there is none, or if it would help
+ * none of the sides. */
+bool PM(escalate)(pm_job *job, pm_solver *solver, pm_side *sides, int count);
 
 /* Equips the current stage, or the first after it that can be set up. */
 void PM(equip_first_possible)(pm_job *job, pm_solver *solver, const pm_source *A);

@@ -154,6 +154,48 @@ TEST(singular_systems_are_solved_if_they_can_be_and_given_up_soon_if_not)
     }
 }
 
+TEST(a_plain_inconsistency_ends_the_escalation_and_is_named)
+{
+    system_matrix neumann = neumann_matrix();
+    system_matrix markov = neumann_matrix();
+    for (int k = 0; k < markov.entries; k++)
+        markov.value[k] *= (real)(2 + sin(markov.column[k]));
+    system_matrix zero_row = grid_matrix(14, 12, HERMITIAN, 1);
+    for (int i = 0; i < zero_row.rows; i++)
+        for (int k = zero_row.row_start[i]; k < zero_row.row_start[i + 1]; k++)
+            zero_row.value[k] *= (real)(i && zero_row.column[k]);
+    const system_matrix *matrices[] = {&neumann, &markov, &zero_row};
+    for (int c = 0; c < 3; c++) {
+        describe_case("case %d", c);
+        scalar *b = random_scalars(matrices[c]->rows);
+        b[0] += 100;
+        outcome result = solve(matrices[c], b, NULL, defaults());
+        CHECK(result.status && !strstr(result.report.choice, "then"));
+        CHECK(strstr(pumice_last_error(), c < 2 ? "sums to zero" : "a row of A is zero"));
+    }
+}
+
+/* The matrix is heavy enough for its sides to be solved together. */
+TEST(a_side_without_a_solution_does_not_hold_back_the_others)
+{
+    enum { N = 200, REACH = 30, SIDES = 3 };
+    system_matrix A = begin_matrix(N, (size_t)N * (2 * REACH + 1));
+    for (int i = 0; i < N; i++, end_row(&A))
+        for (int j = (int)pm_max(i - REACH, 1); i && j <= pm_min(i + REACH, N - 1); j++)
+            add_entry(&A, j, (real)(sin(i * j) * pow(10, sin(i) + sin(j))));
+    scalar *b = random_scalars((size_t)SIDES * N);
+    memcpy(b + N, product_with(&A, random_scalars(N)), N * sizeof *b);
+    b[0] = b[(size_t)2 * N] = 1;
+    PUMICE(solver) *solver = NULL;
+    pumice_report reports[SIDES];
+    matrix x = vector_at(Magma_DEV, SIDES * N, NULL);
+    CHECK_OK(PUMICE(solver_create)(matrix_at(Magma_DEV, &A), NULL, &solver, queue));
+    CHECK(PUMICE(solve_many)(solver, vector_at(Magma_DEV, SIDES * N, b), &x, reports));
+    PUMICE(solver_destroy)(solver);
+    CHECK(reports[0].reason && !reports[1].reason && reports[2].reason);
+    CHECK_AT_MOST(exact_relative_residual(&A, b + N, values_of(x) + N), 1.01 * TOLERANCE);
+}
+
 TEST(exact_factors_take_one_iteration)
 {
     static const magma_solver_type tried[] = {Magma_GMRES, Magma_BICG};
