@@ -5,6 +5,7 @@
 #define PM_TIMES_STEPS_H
 
 #include "runtime/step.h"
+#include "sparse/entries.h"
 #include "sparse/times.h"
 
 enum { OWN_TABLE_BITS = 6, OWN_TABLE = 1 << OWN_TABLE_BITS, MOST_OWN_COLUMNS = 48 };
@@ -109,15 +110,6 @@ STEP void hash_long_rows_row(const hashing *s, pm_index k, double *sum)
 }
 PM_REDUCTION(hash_long_rows, hashing, PM_WALKS_ROWS, pm_always, pm_nothing, 1, 0);
 
-/* The last place in a sorted row that is not empty whose column is at most `wanted`. */
-STEP int place_in_row(const int *column, int count, int wanted)
-{
-    int place = 0;
-    for (int half = count / 2; half > 0; count -= half, half = count / 2)
-        place += column[place + half] <= wanted ? half : 0;
-    return place;
-}
-
 STEP void add_up_terms_row(const pm_times *t, pm_index i, double *strays)
 {
     const pm_multiplicands *f = &t->factors;
@@ -130,8 +122,8 @@ STEP void add_up_terms_row(const pm_times *t, pm_index i, double *strays)
         const int *start = f->B.row_start + f->A.column[a];
         for (int b = start[0], end = start[1]; b < end; b++) {
             int column = column_of_term(f, b);
-            int place = place_in_row(columns, count, column);
-            if (count > 0 && columns[place] == column)
+            int place = pm_lower_bound(columns, 0, count, column);
+            if (place < count && columns[place] == column)
                 values[place] += value_of_term(f, a, b);
             else
                 strays[0] += column >= 0;

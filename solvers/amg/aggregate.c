@@ -103,14 +103,10 @@ static void pair_repeatedly(pm_job *job, pairing *s, aim goal)
 static pm_csr restriction(pm_job *job, pairing *s)
 {
     int rows = s->now.count * s->block;
-    int entries = 0;
     pm_step list = costing(list_members, s->A.rows / (int)pm_max(rows, 1));
     s->row_start = pm_allocate(job, (size_t)rows + 1, sizeof(int));
-    pm_fill_bytes(job, s->row_start, 0, ((size_t)rows + 1) * sizeof(int));
     pm_run(job, &list, rows, s);
-    pm_scan(job, s->row_start, (pm_index)rows + 1);
-    if (s->row_start)
-        pm_download(job, &entries, s->row_start + rows, sizeof entries);
+    int entries = pm_starts_from_lengths(job, s->row_start, rows);
     s->member = pm_allocate(job, entries, sizeof(int));
     pm_run(job, &list, rows, s);
     return (pm_csr){rows, s->A.rows, entries, s->row_start, s->member, NULL};

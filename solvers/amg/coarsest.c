@@ -12,14 +12,6 @@ typedef struct {
     pm_view dense;
 } small_matrix;
 
-static void *fetched(pm_job *job, pm_job *host, const void *array, size_t count, size_t size)
-{
-    void *copy = pm_allocate(host, count, size);
-    if (!host->status)
-        pm_copy(job, copy, array, count * size);
-    return copy;
-}
-
 static pm_view new_square(pm_job *host, int n)
 {
     return pm_view_of(pm_allocate(host, (size_t)n * n, sizeof(scalar)), n, n, n);
@@ -93,11 +85,10 @@ void PM(invert_coarsest)(pm_job *job, const pm_csr *A, const double *bulk, scala
         return;
     int n = A->rows;
     pm_job host = pm_job_at(Magma_CPU, NULL);
-    small_matrix m = {{n, n, A->entries, fetched(job, &host, A->row_start, n + 1, sizeof(int)),
-                       fetched(job, &host, A->column, A->entries, sizeof(int)),
-                       fetched(job, &host, A->value, A->entries, sizeof(scalar))},
-                      fetched(job, &host, bulk, n, sizeof *bulk),
+    small_matrix m = {PM(host_copy)(job, A), pm_allocate(&host, n, sizeof *bulk),
                       new_square(&host, n)};
+    if (!host.status)
+        pm_copy(job, m.scale, bulk, n * sizeof *bulk);
     size_t bytes = (size_t)dense_stride(n) * n * sizeof *inverse;
     scalar *padded = pm_allocate(&host, bytes, 1);
     if (!pm_wait(job) && !host.status)
@@ -105,7 +96,7 @@ void PM(invert_coarsest)(pm_job *job, const pm_csr *A, const double *bulk, scala
     job->status = job->status ? job->status : host.status;
     pm_copy(job, inverse, padded, bytes);
     pm_wait(job);
-    PM(release_csr)(&host, &m.A);
+    PM(free_host_copy)(&m.A);
     pm_release(&host, padded);
     pm_release(&host, m.scale);
     pm_release(&host, m.dense.data);

@@ -3,19 +3,13 @@
 
 static unpacked_arrays begin_counts(pm_job *job, int rows)
 {
-    int *counts = pm_allocate(job, (size_t)rows + 1, sizeof *counts);
-    if (counts)
-        pm_fill_bytes(job, counts + rows, 0, sizeof *counts);
-    return (unpacked_arrays){.row_start = counts};
+    return (unpacked_arrays){.row_start = pm_allocate(job, (size_t)rows + 1, sizeof(int))};
 }
 
 /* The counts cannot overflow, since the entries came from CSR. */
 static pm_csr make_room(pm_job *job, unpacked_arrays *out, int rows, int columns)
 {
-    int entries = 0;
-    pm_scan(job, out->row_start, (pm_index)rows + 1);
-    if (out->row_start)
-        pm_download(job, &entries, out->row_start + rows, sizeof entries);
+    int entries = pm_starts_from_lengths(job, out->row_start, rows);
     out->column = pm_allocate(job, entries, sizeof *out->column);
     out->value = pm_allocate(job, entries, sizeof *out->value);
     return (pm_csr){rows, columns, entries, out->row_start, out->column, out->value};
