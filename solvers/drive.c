@@ -168,23 +168,24 @@ static bool run_stretch(solve *s)
     pm_system *system = &s->solver->system;
     course *running[PM_MOST_PRODUCTS];
     int stretch = INT32_MAX;
-    system->count = 0;
+    int count = 0;
     for (course *c = s->courses; c < s->courses + s->count; c++) {
         int ahead = iterations_ahead(s, c);
         if (ahead > 0) {
             stretch = (int)pm_min(stretch, ahead);
-            running[system->count] = c;
-            system->cycles[system->count++] = *c->cycle;
+            running[count] = c;
+            system->cycles[count++] = *c->cycle;
         }
     }
-    if (!system->count)
+    if (!count)
         return false;
+    system->count = count;
     pm_loop loop = s->solver->loop;
-    if (system->count > 1 || running[0] != s->courses)
+    if (count > 1 || running[0] != s->courses)
         loop.recording = NULL;
     pm_repeat(s->job, &loop, running[0]->progress.iterations, stretch);
     int done = 0;
-    for (int k = 0; k < system->count; k++)
+    for (int k = 0; k < count; k++)
         done = (int)pm_max(done, read_progress(s, running[k]));
     *running[0]->cycle->stop_flag = 0;
     s->clock += done;
@@ -338,7 +339,7 @@ int PM(drive)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
                                 .earlier_iterations = sides[k].report.iterations};
         s.clock = (int)pm_max(s.clock, sides[k].report.iterations);
     }
-    if (!pm_wait(job)) {
+    if (count > 0 && !pm_wait(job)) {
         /* The flag may be that of an outer solve, whose preconditioner this is. */
         volatile int *flag = solver->cycles->stop_flag;
         int outer = *flag;

@@ -49,7 +49,7 @@ static void keep_option_matrices(pm_job *job, pm_solver *solver)
 {
     pm_precond_options *options = &solver->settings.precond;
     pm_matrix *kept[] = {&options->L, &options->U, &options->near_null, &options->coordinates};
-    for (size_t k = 0; k < sizeof kept / sizeof *kept; k++) {
+    for (size_t k = 0; k < sizeof kept / sizeof(pm_matrix *); k++) {
         pm_matrix given = *kept[k];
         *kept[k] = (pm_matrix){0};
         if (!given.val || job->status)
