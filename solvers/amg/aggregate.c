@@ -27,21 +27,6 @@ enum { MOST_PASSES = 24, MOST_GPU_PASSES = 10 };
  * tie than there are links, any such rule would flatten the aggregates. */
 #define MOST_STAR_ENTRIES 8.0
 
-static groups new_groups(pm_job *job, int count)
-{
-    return (groups){count, pm_allocate(job, count, sizeof(int)),
-                    pm_allocate(job, count, sizeof(int)), pm_allocate(job, count, sizeof(float)),
-                    pm_allocate(job, count, 1)};
-}
-
-static void release_groups(pm_job *job, const groups *g)
-{
-    pm_release(job, g->head);
-    pm_release(job, g->second_head);
-    pm_release(job, g->lightness);
-    pm_release(job, g->standard);
-}
-
 static void link_single_nodes(pm_job *job, pairing *s)
 {
     double heaviest = 0;
@@ -62,10 +47,11 @@ static void pair_groups(pm_job *job, pairing *s)
     }
     pm_reduce(job, &mark_leaders, count, s, &leaders);
     pm_scan(job, s->number, count);
-    s->merged = new_groups(job, (int)leaders);
+    s->merged.count = (int)leaders;
     pm_run(job, &merge_groups, count, s);
-    release_groups(job, &s->now);
+    groups spare = s->now;
     s->now = s->merged;
+    s->merged = spare;
 }
 
 /* A fourth pass on a mesh costs iterations. It pays if it spares a level, if an aggregate gets more
@@ -112,18 +98,41 @@ static pm_csr restriction(pm_job *job, pairing *s)
     return (pm_csr){rows, s->A.rows, entries, s->row_start, s->member, NULL};
 }
 
+static void *carve(char **block, pm_index count, size_t size)
+{
+    char *array = *block;
+    *block += count * size;
+    return array;
+}
+
+static groups carve_groups(char **block, pm_index stride, int count)
+{
+    groups g = {.count = count};
+    g.head = carve(block, stride, sizeof *g.head);
+    g.second_head = carve(block, stride, sizeof *g.second_head);
+    g.lightness = carve(block, stride, sizeof *g.lightness);
+    g.standard = carve(block, stride, sizeof *g.standard);
+    return g;
+}
+
 /* In one block, from `links` on, which leaves no holes in the heap. */
 static void allocate_matching(pm_job *job, pairing *s, int nodes)
 {
     pm_index stride = pm_padded_length(nodes);
-    s->links = pm_allocate(
-        job, stride, sizeof(link_list) + sizeof(shortlist) + sizeof(uint64_t) + sizeof(int[2]));
-    if (!s->links)
+    size_t group_bytes = sizeof(int[2]) + sizeof(float) + sizeof(uint8_t);
+    char *block = pm_allocate(job, stride,
+                              sizeof(link_list) + sizeof(shortlist) + sizeof(uint64_t) +
+                                  sizeof(int[3]) + 2 * group_bytes);
+    if (!block)
         return;
-    s->shortlists = (shortlist *)(s->links + stride);
-    s->best_offer = (uint64_t *)(s->shortlists + stride);
-    s->number = s->proposal = (int *)(s->best_offer + stride);
-    s->partner = s->proposal + stride;
+    s->links = carve(&block, stride, sizeof *s->links);
+    s->shortlists = carve(&block, stride, sizeof *s->shortlists);
+    s->best_offer = carve(&block, stride, sizeof *s->best_offer);
+    s->number = s->proposal = carve(&block, stride, sizeof *s->proposal);
+    s->partner = carve(&block, stride, sizeof *s->partner);
+    s->next = carve(&block, stride, sizeof *s->next);
+    s->now = carve_groups(&block, stride, nodes);
+    s->merged = carve_groups(&block, stride, 0);
 }
 
 transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const level *at,
@@ -138,16 +147,12 @@ transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const
                  .slack = GRADES_OF_SLACK,
                  .block = fine->block,
                  .by_lot = A->entries > MOST_STAR_ENTRIES * A->rows,
-                 .label = pm_allocate(job, A->rows, sizeof(int)),
-                 .next = pm_allocate(job, nodes, sizeof(int)),
-                 .now = new_groups(job, nodes)};
+                 .label = pm_allocate(job, A->rows, sizeof(int))};
     allocate_matching(job, &s, nodes);
     link_single_nodes(job, &s);
     pair_repeatedly(job, &s, goal);
+    transfer down = {.R = restriction(job, &s), .label = s.label};
     pm_release(job, s.size);
     pm_release(job, s.links);
-    transfer down = {.R = restriction(job, &s), .label = s.label};
-    pm_release(job, s.next);
-    release_groups(job, &s.now);
     return down;
 }
