@@ -55,6 +55,7 @@ typed_tests += \
 shared_tests += tests/dense.h
 typed_tests += \
 	tests/dense_blas_test.c \
+	tests/dense_bounds_test.c \
 	tests/dense_calls_test.c \
 	tests/dense_qr_test.c \
 	tests/dense_solve_test.c \

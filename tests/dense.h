@@ -47,9 +47,10 @@ static inline scalar *at(pm_view A, int i, int j)
     return BLOCK(A, i, j, 1, 1).data;
 }
 
+/* With a spare column, into which the reference routines of OpenBLAS may read. */
 static inline pm_view zeros(int m, int n)
 {
-    pm_view A = {test_memory((size_t)(m + PADDING_ROWS) * n, sizeof(scalar)), m, n,
+    pm_view A = {test_memory((size_t)(m + PADDING_ROWS) * (n + 1), sizeof(scalar)), m, n,
                  m + PADDING_ROWS};
     for (int j = 0; j < n; j++)
         for (int i = m; i < A.ld; i++)

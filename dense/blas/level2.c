@@ -11,6 +11,23 @@
 #define HER BY_FIELD(syr, her)
 #define HER2 BY_FIELD(syr2, her2)
 
+/* OpenBLAS's complex gemv reads one stride past x, so the last column goes on its own. */
+static void gemv_on_host(magma_trans_t trans, int m, int n, public_scalar alpha,
+                         const public_scalar *A, int lda, const public_scalar *x, int incx,
+                         public_scalar beta, public_scalar *y, int incy)
+{
+    int split = PM_COMPLEX && trans == MagmaNoTrans && incx != 1;
+    if (n > split)
+        CBLAS(gemv)(CblasColMajor, cblas_trans(trans), m, n - split, CBLAS_SCALAR(alpha), A, lda,
+                    split && incx < 0 ? x - incx : x, incx, CBLAS_SCALAR(beta), y, incy);
+    if (!split)
+        return;
+    public_scalar last[2] = {x[incx < 0 ? 0 : (pm_index)(n - 1) * incx]};
+    public_scalar keep = n > 1 ? to_public(1) : beta;
+    CBLAS(gemv)(CblasColMajor, CblasNoTrans, m, 1, CBLAS_SCALAR(alpha), A + (pm_index)(n - 1) * lda,
+                lda, last, 1, CBLAS_SCALAR(keep), y, incy);
+}
+
 void MAGMA(gemv)(magma_trans_t trans, magma_int_t m, magma_int_t n, public_scalar alpha,
                  const public_scalar *dA, magma_int_t ldda, const public_scalar *dx,
                  magma_int_t incx, public_scalar beta, public_scalar *dy, magma_int_t incy,
@@ -30,8 +47,7 @@ void MAGMA(gemv)(magma_trans_t trans, magma_int_t m, magma_int_t n, public_scala
         CUBLAS(&job, gemv, cublas_trans(trans), m, n, CU(&alpha), CU(dA), ldda, CU(dx), incx,
                CU(&beta), CU(dy), incy);
     else
-        CBLAS(gemv)(CblasColMajor, cblas_trans(trans), m, n, CBLAS_SCALAR(alpha), dA, ldda, dx,
-                    incx, CBLAS_SCALAR(beta), dy, incy);
+        gemv_on_host(trans, m, n, alpha, dA, ldda, dx, incx, beta, dy, incy);
 }
 MAGMABLAS_TWIN(gemv);
 

@@ -178,7 +178,9 @@ pm_view pm_stage(pm_call *call, pm_view A, pm_access access)
 {
     /* Some of LAPACK's and cuSOLVER's code for small matrices has 32-bit offsets. */
     bool is_scattered = pm_reaches_far(A) && A.rows <= A.ld / 2;
-    return call->travels || is_scattered ? stage(call, A, call->scalar_size, access) : A;
+    bool needs_spare = call->uses_rows && call->is_complex && !call->job.on_gpu;
+    return call->travels || is_scattered || needs_spare ? stage(call, A, call->scalar_size, access)
+                                                        : A;
 }
 
 void *pm_stage_array(pm_call *call, const void *array, int count, size_t size, pm_access access)
@@ -201,7 +203,8 @@ pm_view pm_allocate_matrix(pm_job *job, int rows, int columns, size_t size)
 {
     pm_index padded = pm_ceil_div(rows, COLUMN_ALIGNMENT) * COLUMN_ALIGNMENT;
     int ld = (int)pm_max(rows > COLUMN_ALIGNMENT && padded <= INT_MAX ? padded : rows, 1);
-    return pm_view_of(pm_allocate(job, (size_t)ld * columns, size), rows, columns, ld);
+    size_t spare = !job->on_gpu && columns > 1; /* see pm_call's uses_rows */
+    return pm_view_of(pm_allocate(job, (size_t)ld * (columns + spare), size), rows, columns, ld);
 }
 
 void pm_copy_matrix(pm_job *job, pm_view to, pm_view from, size_t size)

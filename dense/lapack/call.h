@@ -55,6 +55,10 @@ typedef struct {
     size_t scalar_size;
     bool is_complex;
     bool is_query; /* for workspace sizes, so nothing is attempted */
+    /* LAPACK multiplies by rows of the operands. OpenBLAS's complex kernels then read one element
+     * past a row's end, which is a column further on, so they need copies with a column to spare.
+     */
+    bool uses_rows;
     bool is_running, travels;
     magma_int_t earlier_failure;
     pm_job job;

@@ -44,6 +44,7 @@ static magma_int_t potrf_or_potri(pm_call *call, bool inverts, magma_uplo_t uplo
     pm_check_uplo(&call->check, 1, uplo);
     PM_CHECK_SIZE(&call->check, 2, n);
     PM_CHECK_OPERAND(call, 3, A, lda, n, n);
+    call->uses_rows = inverts && uplo == MagmaUpper;
     while (pm_next_attempt(call, inverts ? PM_INVERSE : PM_CHOLESKY, n, n))
         call->info = (inverts ? PM(potri) : PM(potrf))(&call->job, uplo,
                                                        stage_triangle(call, uplo, n, A, lda));

@@ -26,7 +26,7 @@ static int heevd_on_host(pm_job *job, magma_vec_t jobz, magma_uplo_t uplo, pm_vi
     work_lengths length = lengths_for(jobz, A.rows);
     /* With only what it asks for, LAPACK transforms complex vectors one reflector at a time. */
     length.scalars += blocked_work(A.rows);
-    scalar *work = lapack_work(job, length.scalars, sizeof *work);
+    scalar *work = lapack_work(job, length.scalars + (pm_index)PM_COMPLEX * A.rows, sizeof *work);
     real *rwork = PM_COMPLEX ? lapack_work(job, length.reals, sizeof *rwork) : NULL;
     int *iwork = lapack_work(job, length.integers, sizeof *iwork);
     int info = 0;
@@ -149,6 +149,7 @@ static void settle_workspace(pm_call *call, int position, const problem *p)
 static magma_int_t solve(pm_call *call, int itype, const problem *p, pm_view B, magma_int_t *info)
 {
     int n = p->A.rows;
+    call->uses_rows = true;
     while (pm_next_attempt(call, PM_EIGEN, n, n)) {
         /* With vectors all of A travels, so that it comes back as it was if B is not definite. */
         pm_view A = pm_stage(call, p->A, p->jobz == MagmaVec ? PM_UPDATE : (pm_access){p->uplo, 0});

@@ -90,6 +90,7 @@ static void check_factorization(pm_call *call, int m, int n, const public_scalar
 
 static void factor(pm_call *call, pm_form form, pm_view A, public_scalar *tau)
 {
+    call->uses_rows = form == PM_FORM_LQ;
     while (pm_next_attempt(call, PM_QR, A.rows, A.columns))
         PM(factor_q)(&call->job, form, pm_stage(call, A, PM_UPDATE),
                      pm_stage_array(call, tau, pm_diagonal_length(A), sizeof *tau, PM_WRITE));

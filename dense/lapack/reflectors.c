@@ -218,6 +218,7 @@ static magma_int_t unmqr(pm_call *call, pm_form form, magma_side_t side, magma_t
     PM_CHECK_POINTER(&call->check, 8, tau, k > 0 && !call->is_query);
     PM_CHECK_OPERAND(call, 9, C, ldc, m, n);
     int best = PM_CHECK_WORKSPACE(call, 11, work, lwork, other, other * FORMULA_NB);
+    call->uses_rows = form == PM_FORM_LQ;
     while (pm_next_attempt(call, PM_APPLY_Q, order, (int)pm_min(k, other)))
         PM(apply_q)(&call->job, form, side, trans, pm_stage(call, V, PM_READ),
                     pm_stage_array(call, tau, k, sizeof *tau, PM_READ),

@@ -60,7 +60,7 @@ static int decompose_on_host(pm_job *job, const problem *p)
     if (pm_reaches_far(p->A))
         pm_job_fail(job, MAGMA_ERR_INTERNAL_LIMIT, "LAPACK has no SVD of order %d", p->A.columns);
     pm_index length = best_work(p);
-    scalar *work = lapack_work(job, length, sizeof *work);
+    scalar *work = lapack_work(job, length + PM_COMPLEX * longer, sizeof *work);
     real *rwork = PM_COMPLEX ? lapack_work(job, 7 * k + squares, sizeof *rwork) : NULL;
     int *iwork = lapack_work(job, 8 * k, sizeof *iwork);
     int info = job->status ? 0 : call_lapack(p, work, (int)length, rwork, iwork);
@@ -168,6 +168,7 @@ static magma_int_t svd(pm_call *call, int position, problem p, int m, int n, pub
     /* The answer to a query serves LAPACK too, which programs often call with the same array. */
     int best = PM_CHECK_WORKSPACE(call, position + 9, work, lwork, k,
                                   call->check.info || k == 0 ? 1 : best_work(&p));
+    call->uses_rows = true;
     while (pm_next_attempt(call, p.divides ? PM_DIVIDED_SVD : PM_SVD, m, n))
         call->info = decompose(call, &p, position + 2);
     return conclude_with_work(call, work, best, info);
