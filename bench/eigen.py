@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 import problems
-import pyamg  # type: ignore[import-untyped]
+import pyamg
 import scipy.io
 import scipy.sparse as sp
 from scipy.sparse.linalg import eigsh, lobpcg

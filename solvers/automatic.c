@@ -7,7 +7,7 @@
 
 /* Patience, in iterations: about what the next stage would cost. */
 enum {
-    MULTIGRID_COST = 260,
+    MULTIGRID_COST = 240,
     BEFORE_FACTORS = 600,
     WITH_MULTIGRID = 160,
     WITH_FACTORS = 200,
@@ -122,19 +122,20 @@ static void tell_properties(pm_plan *plan, const pm_survey *A)
                                                     : "complex");
 }
 
-/* The preconditioner is given, and may not be definite. */
+/* The preconditioner is given. It may not be definite, and only GMRES copes with one that varies.
+ */
 static void plan_methods(pm_plan *plan, pm_stage stage, const pm_survey *A)
 {
     magma_solver_type kind = stage.preconditioner;
     bool is_scaling = !kind || kind == Magma_NONE || kind == Magma_JACOBI;
-    bool is_foreign =
-        kind == Magma_FUNCTION || kind == Magma_CUSTOMILU || PM(is_inner_solver)(kind);
+    bool is_foreign = kind == Magma_FUNCTION || kind == Magma_CUSTOMILU;
     stage.method =
         is_scaling || (may_be_definite(A) && !is_foreign) ? short_recurrence(A) : Magma_BICGSTAB;
-    stage.patience = AT_THE_END;
-    if (kind != PUMICE_DIRECT)
+    stage.patience = is_foreign ? BEFORE_FACTORS : AT_THE_END;
+    if (kind != PUMICE_DIRECT && !PM(is_inner_solver)(kind))
         add(plan, stage);
     stage.method = Magma_GMRES;
+    stage.patience = AT_THE_END;
     add(plan, stage);
 }
 
@@ -146,11 +147,13 @@ static double expected_jacobi_iterations(const pm_survey *A)
     return 2.5 / A->leak * cbrt(A->contrast) * (A->dominant > A->rows / 2 ? 1 : 3);
 }
 
-/* What a solve with multigrid costs, in Jacobi iterations. On the GPU its set-up also has a few
- * milliseconds of launches and waits, in which a small matrix is iterated on many times. */
+/* What a solve with multigrid costs, in Jacobi iterations; BiCGSTAB's are twice the work. On the
+ * GPU its set-up also has a few milliseconds of launches and waits, in which a small matrix is
+ * iterated on many times. */
 static int multigrid_cost(const pm_survey *A, bool on_gpu)
 {
-    return MULTIGRID_COST + (on_gpu ? (int)(600 / (1 + A->entries / 2e6)) : 0);
+    return (A->hermitian ? MULTIGRID_COST : MULTIGRID_COST / 2) +
+           (on_gpu ? (int)(600 / (1 + A->entries / 2e6)) : 0);
 }
 
 /* NULL if multigrid should come first. */
