@@ -131,14 +131,18 @@ static int vectors_apart(char job, int all, int some)
 static int decompose(pm_call *call, const problem *p, int position_of_A)
 {
     int k = pm_diagonal_length(p->A);
-    pm_view A = pm_stage(call, p->A, PM_READ);
+    bool is_direct = !call->travels && !any_reaches_far(p->A, p->U, p->VT);
+    bool overwrites = p->jobu == 'O' || p->jobvt == 'O';
+    pm_view A = pm_stage(call, p->A, is_direct && overwrites ? PM_UPDATE : PM_READ);
     int info = PM(check_finite)(call, position_of_A, MagmaFull, A);
     if (info)
         return info;
-    if (!call->travels && !any_reaches_far(p->A, p->U, p->VT))
-        return decompose_on_host(&call->job, p);
+    if (is_direct)
+        return decompose_on_host(&call->job, &(problem){p->divides, p->jobu, p->jobvt, A, p->s,
+                                                        pm_stage(call, p->U, PM_WRITE),
+                                                        pm_stage(call, p->VT, PM_WRITE)});
     /* With the work done on a copy of A, vectors can go into A as into any other array. */
-    bool copies = A.data == p->A.data && (p->jobu == 'O' || p->jobvt == 'O');
+    bool copies = A.data == p->A.data && overwrites;
     pm_view U = p->jobu == 'O' ? BLOCK(p->A, 0, 0, A.rows, k) : p->U;
     pm_view VT = p->jobvt == 'O' ? BLOCK(p->A, 0, 0, k, A.columns) : p->VT;
     A = copies ? new_copy(&call->job, A) : A;
