@@ -8,6 +8,7 @@
 /* Patience, in iterations: about what the next stage would cost. */
 enum {
     MULTIGRID_COST = 240,
+    IRREGULAR_MULTIGRID_COST = 160,
     BEFORE_FACTORS = 600,
     WITH_MULTIGRID = 160,
     WITH_FACTORS = 200,
@@ -25,7 +26,9 @@ enum {
     /* Up to this many, it takes little to find out what exact factors would cost. */
     QUICK_ROWS = 250000,
     /* A row this many times longer than the average makes the matrix's graph a small world. */
-    HUB_LENGTHS = 50
+    HUB_LENGTHS = 50,
+    /* Jacobi's iterations grow slowly there, and pass multigrid's cost at about this size. */
+    SMALL_WORLD_ROWS = 150000
 };
 
 /* KLU does 1e9 to 2e9 operations a second. */
@@ -152,8 +155,8 @@ static double expected_jacobi_iterations(const pm_survey *A)
  * iterated on many times. */
 static int multigrid_cost(const pm_survey *A, bool on_gpu)
 {
-    return (A->hermitian ? MULTIGRID_COST : MULTIGRID_COST / 2) +
-           (on_gpu ? (int)(600 / (1 + A->entries / 2e6)) : 0);
+    int cost = A->is_irregular ? IRREGULAR_MULTIGRID_COST : MULTIGRID_COST;
+    return (A->hermitian ? cost : cost / 2) + (on_gpu ? (int)(600 / (1 + A->entries / 2e6)) : 0);
 }
 
 /* NULL if multigrid should come first. */
@@ -161,7 +164,9 @@ static const char *case_for_jacobi(const pm_survey *A, bool on_gpu)
 {
     if (A->slack == A->rows)
         return " that dominates each row";
-    if (A->longest_row > HUB_LENGTHS * pm_ceil_div(A->entries, A->rows))
+    /* The GPU's set-up gives a hub's row to one thread. */
+    if (A->longest_row > HUB_LENGTHS * pm_ceil_div(A->entries, A->rows) &&
+        (on_gpu || A->rows < SMALL_WORLD_ROWS))
         return " and hub rows";
     if (A->rows < TINY_ROWS || expected_jacobi_iterations(A) < multigrid_cost(A, on_gpu))
         return ", and looks too easy to repay multigrid";

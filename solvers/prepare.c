@@ -151,6 +151,8 @@ static void take_entries(pm_job *job, pm_solver *solver, const pm_matrix *A)
         drop_matrix(job, solver);
         solver->A = PM(pack)(job, &source.csr, &source.facts);
     }
+    solver->survey.is_irregular =
+        solver->A && solver->A->bytes > source.csr.entries * (sizeof(scalar) + 1);
     follow_plan(job, solver, &source, reusable);
     pm_wait(job);
     PM(discard)(&temporary);

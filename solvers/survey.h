@@ -14,6 +14,7 @@ typedef struct {
     int slack;                    /* rows where it exceeds the rest by 1% */
     double leak;                  /* the mean of a row's sum over its diagonal, in modulus */
     double contrast;              /* the diagonal's arithmetic mean over its harmonic one */
+    bool is_irregular;            /* its packed form needs indices; set by who packs it */
     double pattern[2];            /* a hash of the row starts and columns */
 } pm_survey;
 
