@@ -64,10 +64,10 @@ magma_int_t MAGMA(precondfree)(preconditioner *precond, magma_queue_t queue)
 {
     if (!precond)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "the preconditioner is NULL");
-    pm_matrix *held[] = {&precond->d, &precond->L, &precond->U};
-    for (size_t k = 0; k < sizeof held / sizeof *held; k++)
-        if (held[k]->val)
-            MAGMA(mfree)(held[k], queue);
+    pm_matrix *held[] = {&precond->d, &precond->L, &precond->U, NULL};
+    for (pm_matrix **each = held; *each; each++)
+        if ((*each)->val)
+            MAGMA(mfree)(*each, queue);
     PM(free_prepared)(precond, queue);
     precond->solver = Magma_NONE;
     return MAGMA_SUCCESS;

@@ -51,15 +51,17 @@ STEP row_summary summarise_row(const surveying *s, int i)
     for (int k = s->A.row_start[i]; k < s->A.row_start[i + 1]; k++) {
         int j = s->A.column[k];
         double re = real_part(s->A.value[k]) * s->shrink;
-        double im = imag_part(s->A.value[k]) * s->shrink;
         uint32_t tag = ((uint32_t)i + (uint32_t)j) * 2654435761U;
         int weight = (int)((tag >> 2 ^ (uint32_t)(i ^ j) >> 2) | LEAST_WEIGHT);
         double skew = i < j ? weight : i > j ? -weight : 0;
         row.hash = (row.hash << 7 | row.hash >> 25) + tag;
         row.total += re;
-        row.moduli += PM_COMPLEX ? sqrt(re * re + im * im) : fabs(re);
         row.real_skew += skew * re;
-        if (PM_COMPLEX) {
+        if (!PM_COMPLEX) {
+            row.moduli += fabs(re);
+        } else {
+            double im = imag_part(s->A.value[k]) * s->shrink;
+            row.moduli += sqrt(re * re + im * im);
             row.imaginary_skew += skew * im;
             row.imaginary_mirror += weight * im;
         }
