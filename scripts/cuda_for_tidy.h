@@ -40,5 +40,5 @@ int __clz(unsigned);
 int __ffs(unsigned);
 long long __double_as_longlong(double);
 double __longlong_as_double(unsigned long long);
-unsigned atomicAdd(unsigned *, unsigned);
+int atomicAdd(int *, int);
 unsigned long long atomicCAS(unsigned long long *, unsigned long long, unsigned long long);
