@@ -1,4 +1,5 @@
 #include "solvers/krylov/bicgstab_steps.h"
+#include "solvers/krylov/methods.h"
 
 static void describe(PM_UNUSED const pm_system *system, const pm_cycle *cycle,
                      PM_UNUSED int iteration, void *state)
@@ -26,9 +27,8 @@ static size_t scalar_bytes(PM_UNUSED const pm_system *system)
 
 static void begin(pm_job *job, const pm_system *system)
 {
-    for (int k = 0; system->M && k < system->count; k++)
-        pm_fill_bytes(job, cycle_vector(&system->cycles[k], BICGSTAB_P), 0,
-                      system->unknowns * sizeof(scalar));
+    if (system->M)
+        clear_vectors(job, system, BICGSTAB_P, 1);
     run_step(job, system, &bicgstab_begin);
 }
 
