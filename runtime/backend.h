@@ -49,6 +49,7 @@ typedef struct pm_backend {
     magma_int_t (*free_lasting)(pm_memory_kind kind, void *memory);
     magma_int_t (*memory_info)(size_t *free_bytes, size_t *total_bytes);
     magma_int_t (*is_device_pointer)(const void *memory);
+    bool (*is_reachable)(magma_location_t location, const void *memory); /* NULL if all memory is */
 
     /* Jobs. */
     void (*begin_job)(pm_job *job);
@@ -83,6 +84,9 @@ const pm_backend *pm_active_backend(void);
 
 /* The same for calls that cannot report a failure: they then speak of the CPU. */
 const pm_backend *pm_any_backend(void);
+
+/* The back end in use, or NULL if none has been chosen yet. */
+const pm_backend *pm_started_backend(void);
 
 /* Ampere, as magma_getdevice_arch counts. */
 enum { PM_OLDEST_GPU = 800 };

@@ -79,6 +79,11 @@ const pm_backend *pm_active_backend(void)
     return active;
 }
 
+const pm_backend *pm_started_backend(void)
+{
+    return active;
+}
+
 const pm_backend *pm_any_backend(void)
 {
     const pm_backend *backend = pm_active_backend();

@@ -2,9 +2,6 @@
 #include "runtime/memory.h"
 
 #include "runtime/backend.h"
-#ifdef HAVE_CUDA
-#include "runtime/cuda/backend.h"
-#endif
 
 #include <magma_auxiliary.h>
 #include <stdlib.h>
@@ -104,12 +101,8 @@ magma_int_t magma_is_devptr(const void *memory)
     return pm_any_backend()->is_device_pointer(memory);
 }
 
-bool pm_is_reachable(PM_UNUSED magma_location_t location, PM_UNUSED const void *memory)
+bool pm_is_reachable(magma_location_t location, const void *memory)
 {
-#ifdef HAVE_CUDA
-    /* Work on the host alone must not pay for starting CUDA. */
-    if (pm_cuda_has_queues() && pm_any_backend() == &pm_cuda_backend)
-        return pm_cuda_is_reachable(location, memory);
-#endif
-    return true;
+    const pm_backend *backend = pm_started_backend();
+    return !backend || !backend->is_reachable || backend->is_reachable(location, memory);
 }

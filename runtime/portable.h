@@ -54,16 +54,24 @@ STEP double pm_larger(double a, double b)
     return b > a || b != b ? b : a;
 }
 
-/* Asks the CPU for memory that it will need soon; it may lie beyond an array's end. This also keeps
- * GCC from vectorising the loop around it, which it would do with gathers. */
+/* Keeps GCC from vectorising the loop around it, or from turning it into a call. */
+STEP void pm_stay_scalar(void)
+{
+#ifndef __CUDACC__
+    __asm__ volatile("");
+#endif
+}
+
+/* Asks the CPU for memory that it will need soon; it may lie beyond an array's end. The loop around
+ * it stays scalar, where GCC would use gathers. */
 STEP void pm_prefetch(const void *memory, size_t bytes)
 {
 #ifndef __CUDACC__
     PM_UNROLL_FULLY
     for (size_t at = 0; at < bytes; at += 64)
         __builtin_prefetch((const char *)memory + at);
-    __asm__ volatile("");
 #endif
+    pm_stay_scalar();
 }
 
 /* Reads a word that other rows of the running step may be writing; the value may be stale. */

@@ -52,6 +52,13 @@ STEP scalar pm_value_of(int member, scalar own)
                        PM_COMPLEX ? __shfl_sync(PM_WHOLE_WARP, imag_part(own), member) : 0);
 }
 
+/* The value of the member whose number differs from this one's in `bits`. */
+STEP scalar pm_value_across(int bits, scalar own)
+{
+    return make_scalar(__shfl_xor_sync(PM_WHOLE_WARP, real_part(own), bits),
+                       PM_COMPLEX ? __shfl_xor_sync(PM_WHOLE_WARP, imag_part(own), bits) : 0);
+}
+
 /* Stores `desired` if the team's word holds `expected`, and returns what it held. */
 STEP int pm_team_swap_if(int *word, int expected, int desired)
 {
@@ -99,6 +106,12 @@ STEP scalar pm_value_of(int member, scalar own)
     return own;
 }
 
+STEP scalar pm_value_across(int bits, scalar own)
+{
+    (void)bits;
+    return own;
+}
+
 STEP int pm_team_swap_if(int *word, int expected, int desired)
 {
     int held = *word;
@@ -113,11 +126,11 @@ STEP int pm_rank_among(unsigned members)
     return pm_count_members(members & ((1U << pm_member()) - 1));
 }
 
-/* The sum over the team, in each member. */
-STEP scalar pm_team_sum(scalar term)
+/* The sum over each aligned group of `members`, a power of two, in all of them. */
+STEP scalar pm_group_sum(scalar term, int members)
 {
-    for (int step = PM_TEAM / 2; step > 0; step /= 2)
-        term += pm_value_of(pm_member() ^ step, term);
+    for (int step = members / 2; step > 0; step /= 2)
+        term += pm_value_across(step, term);
     return term;
 }
 

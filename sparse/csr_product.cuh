@@ -1,6 +1,7 @@
 /* The product with plain CSR on the GPU, with no analysis. Blocks take tiles with
  * equal numbers of entries, so uneven rows cost nothing. A tile's products go to shared memory in
  * the order in which they lie in memory, and are then added up by rows. */
+#include "runtime/team.h"
 #include "sparse/csr_product.h"
 #include "sparse/loads.cuh"
 
@@ -56,7 +57,7 @@ STEP scalar sum_products(const scalar *products, int from, int to, int lane, int
     scalar sum = scalar();
     for (int k = from + lane; k < to; k += lanes)
         sum += products[scattered(k)];
-    return sum_lanes(sum, lanes);
+    return pm_group_sum(sum, lanes);
 }
 
 /* Each row has `lanes` threads, but the whole warp takes one that is far longer than the rest. */

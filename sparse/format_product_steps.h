@@ -22,7 +22,7 @@ STEP void add_block(const scalar *value, int size, int rows, int columns, const 
     for (int r = 0; r < rows; r++)
         part[r] = value[(pm_index)r * size] * x[0];
     for (int c = 1; c < columns; c++) {
-        pm_prefetch(value, 0); /* keeps the vectoriser off */
+        pm_stay_scalar();
         PM_UNROLL_FULLY
         for (int r = 0; r < rows; r++)
             part[r] += value[r * size + c] * x[c * x_step];

@@ -32,11 +32,12 @@ STEP void inspect_entries_row(const pm_csr *A, pm_index k, double *sum)
     int next = from_end > 1 ? A->column[k + 1] : INT32_MAX;
     /* largest_part, in a form that GCC vectorises. */
     double re = fabs((double)real_part(A->value[k]));
-    double size = re; // NOLINT(clang-analyzer-deadcode.DeadStores)
-    if (PM_COMPLEX) {
-        double im = fabs((double)imag_part(A->value[k]));
-        size = (re > im ? re : im) + (re != re ? re : 0);
-    }
+#if PM_COMPLEX
+    double im = fabs((double)imag_part(A->value[k]));
+    double size = (re > im ? re : im) + (re != re ? re : 0);
+#else
+    double size = re;
+#endif
     sum[DESCENTS] += next <= column ? 1 : 0;
     sum[FAULT_FROM_END] =
         pm_larger(sum[FAULT_FROM_END], (unsigned)column >= (unsigned)A->columns ? from_end : 0);

@@ -1,4 +1,4 @@
-/* Loads and shuffles of scalars, for the hand-written product kernels. */
+/* Loads of scalars, for the hand-written product kernels. */
 #ifndef PM_LOADS_CUH
 #define PM_LOADS_CUH
 
@@ -34,15 +34,6 @@ STEP scalar load_once(const scalar *at)
 STEP scalar load_shared_result(const scalar *at)
 {
     return from_bits(__ldcg((const scalar_bits *)at));
-}
-
-/* The sum over each aligned group of `lanes` lanes, in all of them. */
-STEP scalar sum_lanes(scalar a, int lanes)
-{
-    for (int step = lanes / 2; step > 0; step /= 2)
-        a += make_scalar(__shfl_xor_sync(PM_WHOLE_WARP, real_part(a), step),
-                         PM_COMPLEX ? __shfl_xor_sync(PM_WHOLE_WARP, imag_part(a), step) : 0);
-    return a;
 }
 
 #endif

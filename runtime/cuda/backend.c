@@ -115,6 +115,7 @@ const pm_backend pm_cuda_backend = {
     .free_lasting = pm_cuda_free_lasting,
     .memory_info = pm_cuda_memory_info,
     .is_device_pointer = pm_cuda_is_device_pointer,
+    .is_reachable = pm_cuda_is_reachable,
     .begin_job = pm_cuda_begin_job,
     .allocate = pm_cuda_allocate,
     .release = pm_cuda_release,

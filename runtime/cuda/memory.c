@@ -87,6 +87,9 @@ bool pm_cuda_is_reachable(magma_location_t location, const void *memory)
 {
     struct cudaPointerAttributes attributes;
     int reaches_all = 1;
+    /* Work on the host alone must not pay for starting CUDA. */
+    if (!pm_cuda_has_queues())
+        return true;
     if (cudaPointerGetAttributes(&attributes, memory)) {
         cudaGetLastError();
         return true;

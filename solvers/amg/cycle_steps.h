@@ -117,7 +117,7 @@ STEP void multiply_by_inverse_row(const visiting *s, pm_index item)
         of_lane[lane] = from_real(0);
     PM_UNROLL(8)
     for (; j + PM_BUNDLE <= s->rows; j += PM_TEAM * PM_BUNDLE) {
-        stay_scalar();
+        pm_stay_scalar();
         for (int lane = 0; lane < PM_BUNDLE; lane++)
             of_lane[lane] += entries[j + lane] * s->b[j + lane];
     }
@@ -125,7 +125,7 @@ STEP void multiply_by_inverse_row(const visiting *s, pm_index item)
         sum += entries[j] * s->b[j];
     for (int lane = 0; lane < PM_BUNDLE; lane++)
         sum += of_lane[lane];
-    sum = pm_team_sum(sum);
+    sum = pm_group_sum(sum, PM_TEAM);
     if (pm_member() == 0)
         s->x[item / PM_TEAM] = sum;
 }

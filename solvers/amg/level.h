@@ -11,12 +11,6 @@ enum { LEFT_OUT = -1 };
 /* Sums of this many roundings, relative to the terms, count as zero. */
 #define NOISE (4 * (double)REAL_EPSILON)
 
-/* Keeps GCC from vectorising the loop around it. */
-STEP void stay_scalar(void)
-{
-    pm_prefetch(NULL, 0);
-}
-
 /* The order of the last level's dense inverse, with its padding. */
 STEP int dense_stride(int rows)
 {

@@ -204,7 +204,7 @@ STEP void join_links(pool *p, pm_index bundle, double *counts)
         }
         PM_UNROLL(16)
         for (int earlier = 0; earlier < k; earlier++) {
-            stay_scalar();
+            pm_stay_scalar();
             for (int lane = 0; lane < PM_BUNDLE; lane++) {
                 float weight = p->weight[earlier][lane];
                 float moved = p->group[earlier][lane] == p->group[k][lane] ? weight : 0;

@@ -55,7 +55,7 @@ STEP void put_in_pool(const pairing *s, pool *p, int place, int lane, int other,
     p->group[place][lane] = other;
     p->weight[place][lane] = weight;
     p->lightness[place][lane] = s->now.lightness[other];
-    stay_scalar();
+    pm_stay_scalar();
 }
 
 STEP int grade_of(float strength)
@@ -169,7 +169,7 @@ STEP void store_links(const pairing *s, int group, const pool *p, int lane)
 STEP void keep_strongest(const pairing *s, const pool *p, pm_index bundle)
 {
     for (int lane = 0; lane < groups_in_bundle(s, bundle); lane++) {
-        stay_scalar();
+        pm_stay_scalar();
         store_links(s, group_in_lane(bundle, lane), p, lane);
     }
 }

@@ -14,8 +14,7 @@ STEP void fill_outbox_row(const mailing *s, pm_index k)
 {
     const uint32_t *element = s->x + (pm_index)s->row[k] * s->words;
     for (int word = 0; word < s->words; word++) {
-        /* Keeps a call of memcpy out of so short a loop. */
-        pm_prefetch(NULL, 0);
+        pm_stay_scalar();
         s->outbox[k * s->words + word] = element[word];
     }
 }

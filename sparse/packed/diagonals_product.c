@@ -32,7 +32,7 @@ STEP void add_constant_terms(const pm_diagonals *A, const scalar *x, pm_index fi
             scalar constant = A->constant[term];
             lane_mask bit = (lane_mask)1 << term % 8;
             /* Keeps GCC from jamming two terms together, which it loads one element at a time. */
-            pm_prefetch(NULL, 0);
+            pm_stay_scalar();
 #pragma GCC unroll 4
             for (int i = 0; i < BLOCK; i++) {
                 scalar added = sum[i] + constant * shifted[i];

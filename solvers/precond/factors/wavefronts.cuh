@@ -5,6 +5,7 @@
 #ifndef PM_WAVEFRONTS_CUH
 #define PM_WAVEFRONTS_CUH
 
+#include "runtime/team.h"
 #include "solvers/precond/factors/elimination.h"
 #include "sparse/loads.cuh"
 
@@ -161,7 +162,7 @@ static __global__ void __launch_bounds__(PM_BLOCK_THREADS)
         scalar sum = scalar();
         for (; __any_sync(PM_WHOLE_WARP, first < end); first += ENTRIES_A_LANE * lanes)
             sum += await_terms(s, place, first, end, lanes);
-        scalar result = given - sum_lanes(sum, lanes);
+        scalar result = given - pm_group_sum(sum, lanes);
         if (leads) {
             post_result(s.T.mailboxes + place, result);
             s.operands.y[row] = result;
