@@ -23,7 +23,9 @@ shared_sources += \
 	runtime/step_cpu.h \
 	runtime/step_cuda.cuh \
 	runtime/transfer.c \
-	runtime/transport.h
+	runtime/transport.h \
+	runtime/trusted.c \
+	runtime/trusted.h
 
 typed_sources += \
 	runtime/print.c \

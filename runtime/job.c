@@ -175,7 +175,11 @@ void pm_loop_once(pm_job *job, const pm_loop *loop, int iteration)
 void pm_record_loop(pm_job *job, pm_loop *loop)
 {
     pm_forget_loop(job, loop);
-    if (!job->status && !job->ranks && job->backend->record_loop)
+    if (job->status || job->ranks || !job->backend->record_loop)
+        return;
+    if (loop->is_long)
+        loop->is_to_be_recorded = true;
+    else
         job->backend->record_loop(job, loop);
 }
 
@@ -208,4 +212,5 @@ void pm_forget_loop(pm_job *job, pm_loop *loop)
     if (loop->recording)
         job->backend->forget_loop(loop);
     loop->recording = NULL;
+    loop->is_to_be_recorded = false;
 }

@@ -14,12 +14,14 @@ typedef struct {
     void *recording;
     /* An iteration has so many steps that the GPU takes them one at a time. */
     bool is_long;
+    bool is_to_be_recorded;
 } pm_loop;
 
 /* A flag that steps can set and the host can poll. It is the same for all jobs on a queue. */
 volatile int *pm_stop_flag(pm_job *job);
 
-/* For a loop whose iterations all issue the same steps: lets the GPU replay them as a graph. */
+/* For a loop whose iterations all issue the same steps: lets the GPU replay them as a graph.
+ * A long one is recorded only while its first iteration runs, when the host has time to spare. */
 void pm_record_loop(pm_job *job, pm_loop *loop);
 
 /* Runs up to `count` iterations, numbered from `first`, or until the stop flag is set. It may

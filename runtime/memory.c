@@ -2,6 +2,7 @@
 #include "runtime/memory.h"
 
 #include "runtime/backend.h"
+#include "runtime/trusted.h"
 
 #include <magma_auxiliary.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ magma_int_t magma_malloc_cpu(void **memory, size_t bytes)
         *memory = NULL;
         return pm_fail(MAGMA_ERR_HOST_ALLOC, "out of host memory for %zu bytes", bytes);
     }
+    pm_distrust(*memory, bytes);
     /* Huge pages make the first touch of a large array several times faster. */
     if (bytes >= HUGE_PAGE) {
         size_t lead = (PAGE - (uintptr_t)*memory % PAGE) % PAGE;
@@ -37,8 +39,11 @@ static magma_int_t allocate(pm_memory_kind kind, void **memory, size_t bytes)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "magma_malloc: the destination is NULL");
     *memory = NULL;
     const pm_backend *backend = pm_active_backend();
-    return backend ? backend->allocate_lasting(kind, memory, bytes ? bytes : 1)
-                   : MAGMA_ERR_NOT_INITIALIZED;
+    magma_int_t status = backend ? backend->allocate_lasting(kind, memory, bytes ? bytes : 1)
+                                 : MAGMA_ERR_NOT_INITIALIZED;
+    if (!status)
+        pm_distrust(*memory, bytes);
+    return status;
 }
 
 magma_int_t magma_malloc(magma_ptr *memory, size_t bytes)
@@ -78,6 +83,7 @@ magma_int_t magma_memset_async(void *memory, int value, size_t bytes, magma_queu
     if (!memory && bytes)
         return pm_fail(MAGMA_ERR_INVALID_PTR, "magma_memset: the memory is NULL");
     pm_job job = pm_job_at(Magma_DEV, queue);
+    pm_distrust(memory, bytes);
     pm_fill_bytes(&job, memory, value, bytes);
     return job.status;
 }

@@ -1,6 +1,7 @@
 /* The public transfers. A back end tells host from device memory by address, so set, get and copy
  * are one function. */
 #include "runtime/backend.h"
+#include "runtime/trusted.h"
 
 #include <magma_auxiliary.h>
 
@@ -39,6 +40,8 @@ static void transfer(const request *r, bool wait, magma_queue_t queue, const cha
     }
     size_t size = (size_t)r->element_size;
     pm_job job = pm_queue_job(queue);
+    if (r->lines > 0)
+        pm_distrust(r->to, ((size_t)(r->lines - 1) * r->to_stride + r->length) * size);
     pm_transfer_lines(&job, &(pm_transfer){.to = r->to,
                                            .to_pitch = r->to_stride * size,
                                            .from = r->from,

@@ -95,10 +95,12 @@ bool PM(run_stretch)(solve *s)
     if (!count)
         return false;
     system->count = count;
-    pm_loop loop = s->solver->loop;
-    if (count > 1 || running[0] != s->courses)
-        loop.recording = NULL;
-    pm_repeat(s->job, &loop, running[0]->progress.iterations, stretch);
+    /* A recording holds the first course alone. */
+    pm_loop *loop = &s->solver->loop;
+    pm_loop unrecorded = {loop->iterate, loop->context, .is_long = loop->is_long};
+    bool is_first_alone = count == 1 && running[0] == s->courses;
+    pm_repeat(s->job, is_first_alone ? loop : &unrecorded, running[0]->progress.iterations,
+              stretch);
     int done = 0;
     for (int k = 0; k < count; k++)
         done = (int)pm_max(done, read_progress(s, running[k]));

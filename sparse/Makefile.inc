@@ -19,6 +19,7 @@ typed_sources += \
 	sparse/entries.h \
 	sparse/format_product_steps.h \
 	sparse/group_by_row.c \
+	sparse/guard.c \
 	sparse/listing.c \
 	sparse/matrix.c \
 	sparse/matrix.h \

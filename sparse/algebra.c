@@ -167,12 +167,32 @@ pm_csr PM(transposed_csr)(pm_job *job, const pm_csr *A, bool conjugated)
     return PM(without_repeats)(job, PM(group_by_row)(job, A->columns, A->rows, &list, 1));
 }
 
+bool PM(find_starts)(pm_job *job, pm_csr *A, const int *row)
+{
+    starts_state s = {row, NULL, A->entries};
+    double falls = 0;
+    pm_reduce(job, &count_falls, pm_max(A->entries - 1, 0), &s, &falls);
+    if (falls > 0)
+        return false;
+    A->row_start = s.start = pm_allocate(job, (size_t)A->rows + 1, sizeof *s.start);
+    pm_run(job, &search_starts, (pm_index)A->rows + 1, &s);
+    return true;
+}
+
+static pm_csr from_coo_on_gpu(pm_job *job, pm_csr A, const int *row)
+{
+    if (!PM(find_starts)(job, &A, row))
+        return sorted_by_keys(job, (keys_state){.from = A, .row = row});
+    pm_csr sorted = PM(sorted_csr)(job, &A);
+    pm_release(job, (void *)A.row_start);
+    return sorted;
+}
+
 pm_csr PM(csr_from_coo)(pm_job *job, int rows, int columns, int entries, const int *row,
                         const int *column, const scalar *value)
 {
     if (job->on_gpu)
-        return sorted_by_keys(
-            job, (keys_state){.from = {rows, columns, entries, NULL, column, value}, .row = row});
+        return from_coo_on_gpu(job, (pm_csr){rows, columns, entries, NULL, column, value}, row);
     pm_entry_list list = {.count = entries, .row = row, .column = column, .value = value};
     return sorted_on_host(job, PM(group_by_row)(job, rows, columns, &list, 1));
 }

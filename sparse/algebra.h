@@ -18,6 +18,9 @@ pm_csr PM(transposed_csr)(pm_job *job, const pm_csr *A, bool conjugated);
 pm_csr PM(csr_from_coo)(pm_job *job, int rows, int columns, int entries, const int *row,
                         const int *column, const scalar *value);
 
+/* If the entries' rows never fall, gives A row starts in work memory, and returns true. */
+bool PM(find_starts)(pm_job *job, pm_csr *A, const int *row);
+
 /* alpha A + beta B */
 pm_csr PM(csr_sum)(pm_job *job, scalar alpha, const pm_csr *A, scalar beta, const pm_csr *B);
 

@@ -45,6 +45,25 @@ STEP void find_row_starts_row(const keys_state *s, pm_index i)
 }
 PM_MAP(find_row_starts, keys_state, PM_PLAIN, pm_always);
 
+/* Entries that are in the order of their rows need no sort. */
+typedef struct {
+    const int *row;
+    int *start;
+    int entries;
+} starts_state;
+
+STEP void count_falls_row(const starts_state *s, pm_index k, double *sum)
+{
+    sum[0] += s->row[k] > s->row[k + 1];
+}
+PM_REDUCTION(count_falls, starts_state, PM_PLAIN, pm_always, pm_nothing, 1, 0);
+
+STEP void search_starts_row(const starts_state *s, pm_index i)
+{
+    s->start[i] = pm_lower_bound(s->row, 0, s->entries, (int)i);
+}
+PM_MAP(search_starts, starts_state, PM_PLAIN, pm_always);
+
 /* An entry that repeats the previous one's column does not lead, unless it starts a row. `place`
  * says first whether each entry leads, and after a scan where it goes. */
 typedef struct {

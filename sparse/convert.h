@@ -21,6 +21,10 @@ static inline pm_opened pm_opened_result(pm_csr csr)
 /* Checks A as PM(check_matrix) does, and the indices in it. True if it is CSR with sorted rows. */
 bool PM(inspect_matrix)(pm_job *job, const pm_matrix *A, const char *name);
 
+/* The same check of the indices for a matrix that passed PM(check_matrix), and is only to be
+ * multiplied. On the GPU it is made, and waited for, once for the same arrays. */
+void PM(guard_product)(pm_job *job, const pm_matrix *A);
+
 pm_opened PM(open_matrix)(pm_job *job, const pm_matrix *A, const char *name);
 void PM(close_matrix)(pm_job *job, pm_opened *A);
 

@@ -88,14 +88,20 @@ static void scatter_on_host(const pm_matrix *A, const rows_product_state *s, int
 /* The GPU could scatter only in an order that depends on timing. */
 static void multiply_scattered(pm_job *job, const pm_matrix *A, const rows_product_state *s)
 {
-    if (job->on_gpu) {
-        pm_opened opened = PM(open_matrix)(job, A, "A");
-        multiply_csr(job, &opened.csr, *s);
-        PM(close_matrix)(job, &opened);
-    } else {
+    if (!job->on_gpu) {
         for (int j = 0; j < s->x.vectors; j++)
             scatter_on_host(A, s, j);
+        return;
     }
+    pm_csr by_rows = {A->num_rows, A->num_cols, A->nnz, NULL, A->col, (const scalar *)A->val};
+    if (A->storage_type == Magma_COO && PM(find_starts)(job, &by_rows, pm_row_numbers(A))) {
+        multiply_csr(job, &by_rows, *s);
+        pm_release(job, (void *)by_rows.row_start);
+        return;
+    }
+    pm_opened opened = PM(open_matrix)(job, A, "A");
+    multiply_csr(job, &opened.csr, *s);
+    PM(close_matrix)(job, &opened);
 }
 
 static void call_function(pm_job *job, const pm_matrix *A, const rows_product_state *s)
@@ -146,6 +152,7 @@ magma_int_t MAGMA(_spmv)(public_scalar alpha, pm_matrix A, pm_matrix x, public_s
     rows_product_state s = product_of(&job, from_public(alpha), &A, &x, from_public(beta));
     s.y = partner_view(&job, &y, "y", &A, &s.x);
     check_apart(&job, &x, &y, "y");
+    PM(guard_product)(&job, &A);
     multiply(&job, &A, s);
     return job.status;
 }

@@ -136,6 +136,7 @@ TEST(spmv_matches_a_dense_product)
             }
             MAGMA(mfree)(&A, queue);
         }
+        check_product(&s, shuffled_coo(&s), k % LAYOUTS, random_scalar());
     }
 }
 

@@ -131,6 +131,11 @@ TEST(formats_refuse_indices_out_of_range)
         if (A.storage_type != Magma_DENSE)
             CHECK_EQUAL(MAGMA(mconvert)(small, &B, A.storage_type, Magma_CSR, queue),
                         MAGMA_ERR_ILLEGAL_VALUE);
+        matrix x = block_at(Magma_DEV, small.num_cols, 1, random_scalars(small.num_cols));
+        matrix y = block_at(Magma_DEV, small.num_rows, 1, random_scalars(small.num_rows));
+        if (A.storage_type != Magma_DENSE)
+            CHECK_EQUAL(MAGMA(_spmv)(to_public(1), small, x, to_public(0), y, queue),
+                        MAGMA_ERR_ILLEGAL_VALUE);
         small = A;
         small.nnz /= 2;
         if (A.storage_type == Magma_SELLP) {

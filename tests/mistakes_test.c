@@ -174,6 +174,8 @@ TEST(mistakes_in_csr_are_named_by_the_matrix_tools)
         CHECK(is_refusal(MAGMA(_spmm)(one, good, c.A, &result, queue)));
         CHECK(is_refusal(MAGMA(cuspaxpy)(&one, c.A, &one, good, &result, queue)));
         CHECK(is_refusal(MAGMA(mdiff)(good, c.A, &difference, queue)));
+        CHECK(is_refusal(MAGMA(_spmv)(one, c.A, c.b, one, c.x, queue)));
+        CHECK_MESSAGE(causes[m]);
         CHECK(is_refusal(MAGMA(residual)(c.A, c.b, c.x, &value, queue)));
         CHECK(is_refusal(MAGMA(mscale)(&c.A, Magma_UNITDIAG, queue)));
         CHECK(is_refusal(MAGMA(mscale_matrix_rhs)(&c.A, &c.b, &result, Magma_UNITROW, queue)));
@@ -184,6 +186,20 @@ TEST(mistakes_in_csr_are_named_by_the_matrix_tools)
         CHECK(is_refusal(PUMICE(eig)(c.A, NULL, &c.x, &value, NULL, NULL, queue)));
         CHECK(fingerprints(&c) == before && !result.val && value == 0 && difference == 0);
     }
+}
+
+TEST(mistakes_made_between_two_products_are_found)
+{
+    call c = call_with(MISTAKES, 0);
+    public_scalar one = to_public(1);
+    int stray = N;
+    for (int k = 0; k < 2; k++)
+        CHECK_OK(MAGMA(_spmv)(one, c.A, c.b, one, c.x, queue));
+    magma_index_setvector(1, &stray, 1, c.A.col + c.A.nnz - 1, 1, queue);
+    long long before = fingerprints(&c);
+    CHECK(is_refusal(MAGMA(_spmv)(one, c.A, c.b, one, c.x, queue)));
+    CHECK_MESSAGE("column 30, out of range");
+    CHECK_EQUAL(fingerprints(&c), before);
 }
 
 /* As programs for MAGMA do, this sets only a few fields. */

@@ -18,6 +18,7 @@ static void issue(pm_job *job, const pm_loop *loop, int first, int count)
  * in use by other threads. */
 void pm_cuda_record_loop(pm_job *job, pm_loop *loop)
 {
+    loop->is_to_be_recorded = false;
     pm_job recorder = *job;
     pm_failure earlier = pm_last_failure();
     cudaGraph_t graph = NULL;
@@ -60,6 +61,8 @@ void pm_cuda_repeat(pm_job *job, pm_loop *loop, int first, int count)
         if (count > 0)
             pm_cuda_check(job, cudaEventRecord(queue->batch_done[batch % 2], job->stream),
                           "marking a batch");
+        if (count > 0 && loop->is_to_be_recorded)
+            pm_cuda_record_loop(job, loop);
         if (count > 0 && batch > 0)
             pm_cuda_check(job, cudaEventSynchronize(queue->batch_done[(batch - 1) % 2]),
                           "iterating");

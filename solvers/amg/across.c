@@ -110,5 +110,5 @@ void PM(plan_gathering)(pm_job *job, level *at, const pm_csr *block, const pm_bo
     if (groups == all[HOLDERS])
         return;
     at->gathering = PM(new_gathering)(job, block->rows, (int)groups);
-    at->ungathered = pm_allocate(job, 2 * (size_t)block->rows, sizeof(scalar));
+    at->ungathered = pm_allocate(job, block->rows, sizeof(scalar));
 }

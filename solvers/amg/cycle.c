@@ -60,8 +60,8 @@ static void restrict_to(pm_job *job, const level *at, visiting s)
         return;
     }
     visiting before = s;
-    before.damping = before.b = at->ungathered;
-    before.x = at->ungathered + rows;
+    before.b = at->ungathered;
+    before.x = NULL;
     pm_run(job, &restriction, rows, &before);
     pm_copy(job, s.b, pm_moved(job, &at->gathering->there, before.b), at->rows * sizeof *s.b);
     pm_run(job, &begin_finest, at->rows, &s);

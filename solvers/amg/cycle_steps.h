@@ -77,7 +77,8 @@ STEP void restrict_residual_row(const visiting *s, pm_index unknown)
     }
     sum *= s->boost;
     s->b[unknown] = sum;
-    s->x[unknown] = s->damping[unknown] * sum;
+    if (s->x)
+        s->x[unknown] = s->damping[unknown] * sum;
 }
 PM_MAP(restrict_residual, visiting, PM_PLAIN, is_cycling);
 

@@ -44,7 +44,7 @@ typedef struct {
     scalar *vectors;
     /* Unless it is NULL, the transfer from above gives other rows, which then move here. */
     pm_gathering *gathering;
-    scalar *ungathered; /* room for two vectors of those */
+    scalar *ungathered; /* room for a vector of those */
 } level;
 
 typedef struct {

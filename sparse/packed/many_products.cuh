@@ -90,7 +90,7 @@ PM_EXPORT_KERNEL_WITH(diagonals_many, diagonals_many_state, 0, true,
                       multiply_many<diagonals_many_state, 3>);
 PM_EXPORT_KERNEL_WITH(slices_many, slices_many_state, 0, true, multiply_many<slices_many_state, 4>);
 
-/* Each column of the grid takes a product. */
+/* Each column of the grid takes a product. A step would copy all of them to local memory. */
 static __global__ void __launch_bounds__(PM_BLOCK_THREADS)
     PM(sum_many)(const __grid_constant__ pm_products many, const pm_launch launch)
 {
