@@ -44,15 +44,15 @@ typed_sources += \
 	solvers/precond/scaling.c \
 	solvers/precond/scaling.h \
 	solvers/precond/scaling_steps.h \
+	solvers/precond/survey.c \
+	solvers/precond/survey.h \
+	solvers/precond/survey_steps.h \
 	solvers/prepare.c \
 	solvers/settings.c \
 	solvers/solve.c \
 	solvers/solver.h \
 	solvers/stretch.c \
-	solvers/stretch.h \
-	solvers/survey.c \
-	solvers/survey.h \
-	solvers/survey_steps.h
+	solvers/stretch.h
 
 typed_kernels += solvers/kernels.cu
 

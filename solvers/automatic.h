@@ -4,7 +4,7 @@
 #define PM_AUTOMATIC_H
 
 #include "solvers/precond/preconditioner.h"
-#include "solvers/survey.h"
+#include "solvers/precond/survey.h"
 
 #include <pumice.h>
 

@@ -11,4 +11,4 @@
 #include "solvers/null_vector_steps.h"
 #include "solvers/precond/sample_steps.h"
 #include "solvers/precond/scaling_steps.h"
-#include "solvers/survey_steps.h"
+#include "solvers/precond/survey_steps.h"

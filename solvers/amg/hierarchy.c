@@ -1,6 +1,6 @@
 /* Building the levels, and giving them new values. */
 #include "solvers/amg/operand.h"
-#include "solvers/survey.h"
+#include "solvers/precond/survey.h"
 #include "sparse/algebra.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "solvers/survey.h"
+#include "solvers/precond/survey.h"
 
-#include "solvers/survey_steps.h"
+#include "solvers/precond/survey_steps.h"
 
 pm_survey PM(survey)(pm_job *job, const pm_csr *A, const pm_csr_facts *facts,
                      const pm_border *border)
