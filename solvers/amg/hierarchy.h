@@ -1,4 +1,4 @@
-/* Aggregation multigrid: the levels, and the parts of their set-up. See docs/multigrid.md. */
+/* Aggregation multigrid: the levels, and the parts of their set-up. See docs/architecture.md. */
 #ifndef PM_AMG_HIERARCHY_H
 #define PM_AMG_HIERARCHY_H
 
