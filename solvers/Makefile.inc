@@ -25,28 +25,7 @@ typed_sources += \
 	solvers/null_vector.c \
 	solvers/null_vector.h \
 	solvers/null_vector_steps.h \
-	solvers/magma_entries.c \
-	solvers/magma_listing.c \
-	solvers/magma_options.c \
-	solvers/magma_precond.c \
-	solvers/magma_prepared.c \
-	solvers/magma_prepared.h \
-	solvers/magma_setup.c \
-	solvers/magma_solvers.c \
-	solvers/magma_solvers.h \
 	solvers/options.c \
-	solvers/precond/blockwise.c \
-	solvers/precond/blockwise.h \
-	solvers/precond/preconditioner.h \
-	solvers/precond/sample.c \
-	solvers/precond/sample.h \
-	solvers/precond/sample_steps.h \
-	solvers/precond/scaling.c \
-	solvers/precond/scaling.h \
-	solvers/precond/scaling_steps.h \
-	solvers/precond/survey.c \
-	solvers/precond/survey.h \
-	solvers/precond/survey_steps.h \
 	solvers/prepare.c \
 	solvers/settings.c \
 	solvers/solve.c \
@@ -60,4 +39,5 @@ include solvers/amg/Makefile.inc
 include solvers/direct/Makefile.inc
 include solvers/eigen/Makefile.inc
 include solvers/krylov/Makefile.inc
-include solvers/precond/factors/Makefile.inc
+include solvers/magma/Makefile.inc
+include solvers/precond/Makefile.inc

@@ -16,10 +16,6 @@ void PUMICE(opts_init)(MAGMA(opts) *opts)
         pm_fail(MAGMA_ERR_INVALID_PTR, "the options are NULL");
         return;
     }
-    if (!opts) {
-        pm_fail(MAGMA_ERR_INVALID_PTR, "the options are NULL");
-        return;
-    }
     *opts = (MAGMA(opts)){.solver_par = {.solver = PUMICE_AUTO,
                                          .rtol = PM_DOUBLE ? 1e-8 : 1e-5,
                                          .maxiter = DEFAULT_MAXITER},

@@ -61,6 +61,14 @@ static inline pm_job pm_solver_job(pm_solver *solver)
 magma_int_t PM(create_solver)(const pm_matrix *A, const pm_settings *settings, pm_solver **solver,
                               magma_queue_t queue);
 
+/* Many MAGMA programs never set atol. What is then left in it mostly reads as tiny, which does no
+ * harm, or as huge. `trivial` is the residual that takes no work to reach. */
+static inline double pm_usable_atol(const MAGMA(_solver_par) *par, double trivial)
+{
+    bool is_huge = par->rtol > 0 && par->atol >= fmax(trivial, 1);
+    return par->atol > 0 && isfinite(par->atol) && !is_huge ? par->atol : 0;
+}
+
 /* Fails the job unless these are possible. */
 void PM(check_limits)(pm_job *job, double rtol, double atol, int maxiter);
 

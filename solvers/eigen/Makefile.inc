@@ -13,12 +13,6 @@ typed_sources += \
 	solvers/eigen/ritz.c \
 	solvers/eigen/ritz.h \
 	solvers/eigen/shifting.c \
-	solvers/eigen/shifting.h \
-	solvers/precond/block_jacobi.c \
-	solvers/precond/block_jacobi.h \
-	solvers/precond/block_jacobi_steps.h \
-	solvers/precond/chebyshev.c \
-	solvers/precond/chebyshev.h \
-	solvers/precond/chebyshev_steps.h
+	solvers/eigen/shifting.h
 
 typed_kernels += solvers/eigen/kernels.cu

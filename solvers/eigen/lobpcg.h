@@ -21,4 +21,8 @@ typedef struct {
 /* The job fails on bad input and faults alone, and the results then stay as they were. */
 pumice_report PM(lobpcg)(pm_job *job, const pm_hermitian *A, pm_eigenproblem *problem);
 
+/* The same from the caller's matrix, with the checks and the set-up. Returns the call's status. */
+magma_int_t PM(find_pairs)(pm_job *job, const pm_matrix *given, pm_eigenproblem *problem,
+                           pumice_report *report);
+
 #endif

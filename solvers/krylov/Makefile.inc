@@ -29,10 +29,7 @@ typed_sources += \
 	solvers/krylov/richardson_steps.h \
 	solvers/krylov/smoothing.h \
 	solvers/krylov/tfqmr.c \
-	solvers/krylov/tfqmr_steps.h \
-	solvers/precond/relaxation.c \
-	solvers/precond/relaxation.h \
-	solvers/precond/relaxation_steps.h
+	solvers/krylov/tfqmr_steps.h
 
 typed_kernels += solvers/krylov/kernels.cu
 

@@ -1,9 +1,9 @@
 /* MAGMA's solver calls. Each prepares a solver, solves and destroys it, since the caller may change
  * A's arrays between calls. */
-#include "solvers/magma_solvers.h"
+#include "solvers/magma/solvers.h"
 
 #include "blas1/norm.h"
-#include "solvers/magma_prepared.h"
+#include "solvers/magma/prepared.h"
 #include "solvers/solver.h"
 
 typedef MAGMA(_solver_par) parameters;

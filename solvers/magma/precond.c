@@ -1,5 +1,5 @@
 /* MAGMA's calls that build and apply a preconditioner. */
-#include "solvers/magma_prepared.h"
+#include "solvers/magma/prepared.h"
 #include "solvers/precond/factors/factors.h"
 #include "solvers/solver.h"
 

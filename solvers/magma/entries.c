@@ -1,5 +1,5 @@
 /* MAGMA's solver calls that name their method. */
-#include "solvers/magma_solvers.h"
+#include "solvers/magma/solvers.h"
 
 typedef MAGMA(_solver_par) parameters;
 typedef MAGMA(_preconditioner) preconditioner;

@@ -3,14 +3,6 @@
 
 #include "solvers/precond/preconditioner.h"
 
-/* Many programs never set atol. What is then left in it mostly reads as tiny, which does no harm,
- * or as huge. `trivial` is the residual that takes no work to reach. */
-static inline double pm_usable_atol(const MAGMA(_solver_par) *par, double trivial)
-{
-    bool is_huge = par->rtol > 0 && par->atol >= fmax(trivial, 1);
-    return par->atol > 0 && isfinite(par->atol) && !is_huge ? par->atol : 0;
-}
-
 /* What precondsetup built, if it is beside A and serves a method with these traits; or NULL. */
 const scalar *PM(given_factors)(pm_job *job, const pm_matrix *A, const pm_precond_options *precond);
 const pm_preconditioner *PM(given_preconditioner)(pm_job *job, const pm_matrix *A,

@@ -1,4 +1,4 @@
-#include "solvers/magma_prepared.h"
+#include "solvers/magma/prepared.h"
 
 #include "solvers/catalogue.h"
 

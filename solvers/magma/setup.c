@@ -1,5 +1,5 @@
 /* MAGMA's calls that initialise and free what its solver and preconditioner structs hold. */
-#include "solvers/magma_prepared.h"
+#include "solvers/magma/prepared.h"
 #include "solvers/solver.h"
 
 #include <stdlib.h>
