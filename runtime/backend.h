@@ -88,9 +88,6 @@ const pm_backend *pm_any_backend(void);
 /* The back end in use, or NULL if none has been chosen yet. */
 const pm_backend *pm_started_backend(void);
 
-/* Ampere, as magma_getdevice_arch counts. */
-enum { PM_OLDEST_GPU = 800 };
-
 /* A job that only waits, marks or transfers, and so leaves the current device as it is. */
 pm_job pm_queue_job(magma_queue_t queue);
 

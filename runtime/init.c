@@ -24,6 +24,16 @@ static magma_int_t activate(const pm_backend *backend)
     return status;
 }
 
+#ifdef HAVE_CUDA
+static bool can_start(const pm_backend *backend)
+{
+    pm_failure earlier = pm_last_failure();
+    bool starts = !backend->start();
+    pm_restore_failure(&earlier);
+    return starts;
+}
+#endif
+
 static magma_int_t choose(const char *name)
 {
     if (!name && users > 0)
@@ -32,8 +42,7 @@ static magma_int_t choose(const char *name)
         name = getenv("PUMICE_BACKEND");
     bool any = !name || !*name;
 #ifdef HAVE_CUDA
-    if (any ? pm_cuda_backend.device_count() > 0 && pm_cuda_backend.architecture() >= PM_OLDEST_GPU
-            : !strcasecmp(name, "cuda"))
+    if (any ? can_start(&pm_cuda_backend) : !strcasecmp(name, "cuda"))
         return activate(&pm_cuda_backend);
 #endif
     if (any || !strcasecmp(name, "cpu"))

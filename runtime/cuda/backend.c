@@ -50,12 +50,17 @@ static magma_int_t architecture(void)
 
 static magma_int_t start(void)
 {
+    enum { AMPERE = 800 };
     int count = 0;
+    int has_pools = 0;
     cudaError_t error = cudaGetDeviceCount(&count);
     if (error != cudaSuccess)
         return pm_fail(MAGMA_ERR_NOT_FOUND, "no usable GPU: %s", cudaGetErrorString(error));
-    if (architecture() < PM_OLDEST_GPU)
+    if (architecture() < AMPERE)
         return pm_fail(MAGMA_ERR_NOT_SUPPORTED, "no usable GPU: this one is older than Ampere");
+    cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, pm_cuda_current_device());
+    if (!has_pools)
+        return pm_fail(MAGMA_ERR_NOT_SUPPORTED, "no usable GPU: its driver has no memory pools");
     return MAGMA_SUCCESS;
 }
 
