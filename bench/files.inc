@@ -1,5 +1,5 @@
 EXTRA_PROGRAMS += bench/read_file
-bench_read_file_SOURCES = bench/read_file.c
+bench_read_file_SOURCES = bench/measure.c bench/measure.h bench/read_file.c
 bench_read_file_LDADD = libpumice.la
 bench_read_file_LDFLAGS = -static
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_SAMPLES = 101, COPIED_DOUBLES = 1 << 26, COPY_SAMPLES = 5 };
 
@@ -67,4 +68,18 @@ double copy_rate(magma_queue_t queue)
     magma_free(c.from);
     magma_free(c.to);
     return rate;
+}
+
+/* getrusage's figure starts from that of the parent process. */
+double peak_bytes(void)
+{
+    char line[256];
+    double kibibytes = 0;
+    FILE *status = fopen("/proc/self/status", "r");
+    while (status && fgets(line, sizeof line, status))
+        if (!strncmp(line, "VmHWM:", strlen("VmHWM:")))
+            kibibytes = strtod(line + strlen("VmHWM:"), NULL);
+    if (status)
+        fclose(status);
+    return 1024 * kibibytes;
 }

@@ -21,6 +21,9 @@ double median_seconds(timed_work *work, void *context, int calls, int samples, m
  * measured at the first call. */
 double copy_rate(magma_queue_t queue);
 
+/* Of the process's resident memory so far. */
+double peak_bytes(void);
+
 void require_success(magma_int_t status);
 
 #ifdef __cplusplus

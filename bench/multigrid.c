@@ -4,16 +4,8 @@
 #include "bench/problem_file.h"
 
 #include <string.h>
-#include <sys/resource.h>
 
 enum { RUNS = 3 };
-
-static double peak_bytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024.0 * (double)usage.ru_maxrss;
-}
 
 /* Without a GPU the arrays serve as they are, so that the process holds them once. */
 static magma_d_matrix for_solver(magma_d_matrix host, magma_queue_t queue)

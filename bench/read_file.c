@@ -1,23 +1,8 @@
 /* Reads one Matrix Market file for files.py. Prints the seconds that it took, the bytes by which it
  * raised the process's peak memory, the bytes of the CSR arrays, and the entries. */
-#include <pumice.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "bench/measure.h"
 
-/* getrusage's figure starts from that of the parent process. */
-static double peak_bytes(void)
-{
-    char line[256];
-    double kibibytes = 0;
-    FILE *status = fopen("/proc/self/status", "r");
-    while (status && fgets(line, sizeof line, status))
-        if (!strncmp(line, "VmHWM:", strlen("VmHWM:")))
-            kibibytes = strtod(line + strlen("VmHWM:"), NULL);
-    if (status)
-        fclose(status);
-    return 1024 * kibibytes;
-}
+#include <stdio.h>
 
 int main(int argc, char **argv)
 {

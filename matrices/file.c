@@ -44,18 +44,9 @@ magma_int_t pumice_record_error(magma_int_t code, const char *message)
     return pm_fail(code, "%s", message ? message : magma_strerror(code));
 }
 
-/* Ignores letter case. strncasecmp would follow the locale, and Turkish pairs I differently. */
-static bool starts_with(const char *text, const char *lower_case)
-{
-    for (; *lower_case; text++, lower_case++)
-        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case)
-            return false;
-    return true;
-}
-
 static bool is_word(const char *text, const char *lower_case)
 {
-    return starts_with(text, lower_case) && pm_ends_word(text[strlen(lower_case)]);
+    return pm_starts_with(text, lower_case) && pm_ends_word(text[strlen(lower_case)]);
 }
 
 static const char *next_word(const char *word)
@@ -77,7 +68,7 @@ static const char *banner_in(const char *line)
     static const char mark[] = "matrixmarket";
     while (*line == '%' || pm_is_blank(*line))
         line++;
-    return starts_with(line, mark) ? pm_skip_blanks(line + strlen(mark)) : NULL;
+    return pm_starts_with(line, mark) ? pm_skip_blanks(line + strlen(mark)) : NULL;
 }
 
 static magma_int_t read_banner(pumice_file *file, const char *word)

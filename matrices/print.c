@@ -1,6 +1,7 @@
 #include "matrices/print.h"
 
 #include "matrices/digits.h"
+#include "sparse/search.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -41,20 +42,10 @@ static char *print_dense(char *text, const pm_listing *listing, int first, int l
     return text;
 }
 
-/* The row, or the column, that holds an entry. */
-static int owner_of(const pm_listing *listing, int entry)
-{
-    int low = 0, high = listing->by_column ? listing->columns : listing->rows;
-    while (high - low > 1) {
-        int middle = low + (high - low) / 2;
-        *(listing->start[middle] <= entry ? &low : &high) = middle;
-    }
-    return low;
-}
-
 static char *print_sparse(char *text, const pm_listing *listing, int first, int last)
 {
-    for (int k = first, owner = owner_of(listing, first); k < last; k++) {
+    int owners = listing->by_column ? listing->columns : listing->rows;
+    for (int k = first, owner = pm_row_holding(listing->start, owners, first); k < last; k++) {
         while (listing->start[owner + 1] <= k)
             owner++;
         text = pm_print_count(text, 1 + (listing->by_column ? listing->index[k] : owner));

@@ -1,9 +1,10 @@
 #include "matrices/problems.h"
 
+#include "matrices/text.h"
 #include "runtime/error.h"
 
 #include <math.h>
-#include <strings.h>
+#include <string.h>
 
 static double uniform(PM_UNUSED const int *position, PM_UNUSED const int *move, PM_UNUSED int n)
 {
@@ -55,7 +56,7 @@ const pumice_problem *pumice_problem_at(magma_int_t index)
 const pm_problem *pm_find_problem(const char *name)
 {
     for (const pm_problem *p = problems; p < problems + PROBLEMS; p++)
-        if (!strcasecmp(name, p->listed.name))
+        if (pm_starts_with(name, p->listed.name) && !name[strlen(p->listed.name)])
             return p;
     return NULL;
 }

@@ -53,6 +53,15 @@ static inline const char *pm_next_line(const char *text)
     return text + 1 + (text[0] == '\r' && text[1] == '\n');
 }
 
+/* Ignores letter case. strncasecmp would follow the locale, and Turkish pairs I differently. */
+static inline bool pm_starts_with(const char *text, const char *lower_case)
+{
+    for (; *lower_case; text++, lower_case++)
+        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case)
+            return false;
+    return true;
+}
+
 /* The start of a word, with control bytes and all beyond ASCII escaped, for a message. */
 typedef struct {
     char text[64];

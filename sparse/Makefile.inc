@@ -1,6 +1,7 @@
 shared_sources += \
 	sparse/ledger.c \
-	sparse/ledger.h
+	sparse/ledger.h \
+	sparse/search.h
 
 typed_sources += \
 	sparse/algebra.c \

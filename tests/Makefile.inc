@@ -3,6 +3,7 @@
 shared_tests = \
 	tests/harness.c \
 	tests/harness.h \
+	tests/heap.h \
 	tests/input_test.c \
 	tests/runtime_test.c \
 	tests/layouts.h \
@@ -27,7 +28,7 @@ typed_tests = \
 	tests/transfer_test.c \
 	tests/write_test.c
 
-shared_tests += tests/solving.h tests/systems.h
+shared_tests += tests/product_checks.h tests/solving.h tests/systems.h
 typed_tests += \
 	tests/analysis_test.c \
 	tests/automatic_test.c \
@@ -49,7 +50,7 @@ typed_tests += tests/factors_test.c tests/trisolvers_test.c
 
 typed_tests += tests/eigen_test.c tests/polynomial_and_blocks_test.c
 
-shared_tests += tests/batches.h
+shared_tests += tests/batched_factors.h tests/batches.h
 typed_tests += \
 	tests/auxiliary_test.c \
 	tests/batched_blas_test.c \

@@ -208,6 +208,8 @@ TEST(files_ignore_a_decimal_comma_locale)
         file_with("%%MATRIXMARKET MATRIX ARRAY REAL GENERAL\n3 1\n1.5\n2.5D0\n1.5e-999\n"), &x);
     if (!status)
         status = pumice_dwrite_file(copy, x, queue);
+    if (!status)
+        status = pumice_dgenerate("POISSON", 2, &x);
     setlocale(LC_ALL, "C");
     CHECK_OK(status);
     CHECK(!strcmp(contents_of(copy, NULL), BANNER "array real general\n3 1\n1.5\n2.5\n0\n"));

@@ -1,7 +1,6 @@
 /* Vectors and matrices: their making, their ownership and their ways in and out. */
+#include "tests/heap.h"
 #include "tests/samples.h"
-
-#include <malloc.h>
 
 static void free_at(magma_location_t location, void *memory)
 {
@@ -137,12 +136,6 @@ TEST(a_destination_may_hold_anything)
         check_same_csr(&live, locations[l], &s);
         MAGMA(mfree)(&live, queue);
     }
-}
-
-static double heap_bytes(void)
-{
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
 }
 
 TEST(a_reused_destination_frees_its_old_arrays)

@@ -1,7 +1,7 @@
 /* The ways to reach the methods: the prepared solver's life, and MAGMA's calls. */
+#include "tests/heap.h"
 #include "tests/solving.h"
 
-#include <malloc.h>
 #include <omp.h>
 
 TEST(a_prepared_solver_serves_many_systems)
@@ -35,21 +35,15 @@ TEST(a_prepared_solver_serves_many_systems)
 
 typedef struct {
     int calls, stop_at;
-    size_t most_heap;
+    double most_heap;
 } watcher;
-
-static size_t heap_in_use(void)
-{
-    struct mallinfo2 info = mallinfo2();
-    return info.uordblks + info.hblkhd;
-}
 
 static int watch(void *context, magma_int_t iterations,
                  __attribute__((unused)) double relative_residual)
 {
     watcher *w = context;
     w->calls++;
-    w->most_heap = heap_in_use() > w->most_heap ? heap_in_use() : w->most_heap;
+    w->most_heap = fmax(w->most_heap, heap_bytes());
     return iterations == w->stop_at;
 }
 
@@ -65,13 +59,13 @@ TEST(a_monitor_sees_no_allocation_and_can_stop)
         watcher w = {.stop_at = 9};
         CHECK_OK(PUMICE(solver_create)(matrix_at(Magma_CPU, &host), &opts, &solver, queue));
         CHECK_OK(PUMICE(solver_set_monitor)(solver, watch, &w, 3));
-        size_t heap = heap_in_use();
+        double heap = heap_bytes();
         CHECK_EQUAL(PUMICE(solve)(solver, b, &x, &report), MAGMA_NOTCONVERGED);
         PUMICE(solver_destroy)(solver);
         CHECK_EQUAL(report.reason, PUMICE_STOPPED_BY_MONITOR);
         CHECK_EQUAL(report.iterations, 9);
         CHECK_EQUAL(w.calls, 4);
-        CHECK_EQUAL(w.most_heap, heap);
+        CHECK(w.most_heap == heap);
     }
 }
 

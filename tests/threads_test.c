@@ -1,9 +1,9 @@
 /* Solves from several of the program's threads at once, and a long life of many solves. */
 #include "tests/faults.h"
+#include "tests/heap.h"
 #include "tests/meshes.h"
 #include "tests/methods.h"
 
-#include <malloc.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -145,12 +145,6 @@ static void run_cycles(int count, matrix A, matrix b)
         if (own != queue)
             magma_queue_destroy(own);
     }
-}
-
-static double heap_bytes(void)
-{
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
 }
 
 TEST(ten_thousand_cycles_leave_memory_flat)
