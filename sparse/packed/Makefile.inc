@@ -26,4 +26,4 @@ typed_sources += \
 	sparse/packed/unpack.c \
 	sparse/packed/unpack_steps.h
 
-typed_kernels += sparse/product_kernels.cu
+typed_kernels += sparse/packed/kernels.cu
