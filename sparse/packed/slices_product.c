@@ -23,6 +23,18 @@ STEP void add_products(slice_sums *sums, const scalar *values, const scalar *con
     }
 }
 
+/* The loop is bound by its loads, so one fetches the indices of several lanes. */
+STEP pm_index index_in_word(const pm_slices *A, pm_index slot, int lane, bool narrow)
+{
+    int bits = narrow ? 16 : 32;
+    int from_low = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? lane : HEIGHT - 1 - lane;
+    uint64_t word;
+    memcpy(&word, (const uint64_t *)A->indices + slot * (HEIGHT * bits / 64) + lane * bits / 64,
+           sizeof word);
+    word >>= from_low * bits % 64;
+    return narrow ? (uint16_t)word : (uint32_t)word;
+}
+
 STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, const uint32_t *piece,
                          int run, bool narrow, scalar *y)
 {
@@ -33,13 +45,10 @@ STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, co
         at[lane] = x + (narrow ? (pm_index)first_index(A, piece[lane]) * run : 0);
     for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
         const scalar *values = A->values + slot * run * HEIGHT;
-        const uint16_t *steps = (const uint16_t *)A->indices + slot * HEIGHT;
-        const int *indices = (const int *)A->indices + slot * HEIGHT;
         prefetch_slots(A, slot, run, narrow);
         PM_UNROLL_FULLY
         for (int lane = 0; lane < HEIGHT; lane++)
-            at[lane] =
-                narrow ? at[lane] + (pm_index)steps[lane] * run : x + (pm_index)indices[lane] * run;
+            at[lane] = (narrow ? at[lane] : x) + index_in_word(A, slot, lane, narrow) * run;
         PM_UNROLL_FULLY
         for (int c = 0; c < run; c++)
             add_products(&sums, values + (pm_index)c * HEIGHT, at, c);

@@ -53,11 +53,12 @@ static void load_exact(pm_job *job, pm_incomplete *M, bool adjoint, bool above)
     triangle_solver *solver = &M->solvers[adjoint][above];
     bool conjugated;
     pm_csr lower = values_for(&M->factors, adjoint, above, &conjugated);
-    if (!above && !adjoint && !M->below.order)
+    const pm_triangle *T = above ? &M->above : &M->below;
+    if (!above && !adjoint && !T->order && !T->least_length)
         return;
     if (!solver->value)
-        solver->value = pm_allocate(job, lower.entries, sizeof *solver->value);
-    PM(load_triangle)(job, above ? &M->above : &M->below, &lower, conjugated, solver->value);
+        solver->value = pm_allocate(job, T->entries, sizeof *solver->value);
+    PM(load_triangle)(job, T, &lower, conjugated, solver->value);
 }
 
 static void load_direction(pm_job *job, pm_incomplete *M, bool adjoint)
@@ -88,7 +89,8 @@ static size_t count_bytes(const pm_incomplete *M)
         PM(triangle_bytes)(&M->below) + PM(triangle_bytes)(&M->above);
     for (int k = 0; k < 4; k++) {
         const triangle_solver *s = &M->solvers[k / 2][k % 2];
-        bytes += (s->value ? values : 0) + (s->strict ? s->strict->bytes : 0) +
+        size_t in_order = (k % 2 ? M->above : M->below).entries * sizeof(scalar);
+        bytes += (s->value ? in_order : 0) + (s->strict ? s->strict->bytes : 0) +
                  (s->inverse ? s->inverse->bytes : 0);
     }
     return bytes;

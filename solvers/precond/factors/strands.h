@@ -27,7 +27,7 @@ typedef struct pm_strands pm_strands;
 #ifndef __CUDACC__
 #include "runtime/job.h"
 
-/* The distances must fall along each row. `reversed` deals the parts to the threads from the last,
+/* The distances must not rise along a row. `reversed` deals the parts to the threads from the last,
  * so that a backward pass finds its rows where a forward one left them. */
 pm_strands *pm_plan_strands(pm_job *job, const pm_dependencies *needs, bool reversed);
 void pm_release_strands(pm_job *job, pm_strands *strands);

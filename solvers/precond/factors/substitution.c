@@ -78,18 +78,46 @@ STEP void substitute_places(const substituting *s, int first, int end, bool is_s
     }
 }
 
+STEP void substitute_padded(const substituting *s, int first, int end, bool is_short, int step)
+{
+    const pm_substitution operands = s->operands;
+    const walk w = {s->T.needs, s->value, is_short, step};
+    pm_index row = step < 0 ? w.needs.rows - 1 - first : first;
+    pm_index k = w.needs.start[first];
+    for (pm_index place = first; place < end; place++, row += step) {
+        scalar *y = operands.y + row;
+        scalar sum = right_hand_side(&operands, row);
+        fetch_ahead(&w, k);
+        for (pm_index next = w.needs.start[place + 1]; k < next; k += PADDED_GROUP) {
+            pm_stay_scalar();
+            PM_UNROLL_FULLY
+            for (int u = 0; u < PADDED_GROUP; u++)
+                sum -= term(&w, y, k + u);
+        }
+        *y = sum;
+    }
+}
+
+STEP void substitute_shaped(const substituting *s, int first, int end, bool is_short, int step)
+{
+    if (s->T.least_length)
+        substitute_padded(s, first, end, is_short, step);
+    else
+        substitute_places(s, first, end, is_short, step);
+}
+
 static PM_CLONED void substitute_chunk(const void *state, int first, int end)
 {
     const substituting *s = state;
     bool is_short = s->T.needs.short_distance;
     if (s->T.side == BELOW && is_short)
-        substitute_places(s, first, end, true, 1);
+        substitute_shaped(s, first, end, true, 1);
     else if (s->T.side == BELOW)
-        substitute_places(s, first, end, false, 1);
+        substitute_shaped(s, first, end, false, 1);
     else if (is_short)
-        substitute_places(s, first, end, true, -1);
+        substitute_shaped(s, first, end, true, -1);
     else
-        substitute_places(s, first, end, false, -1);
+        substitute_shaped(s, first, end, false, -1);
 }
 
 PM_IMPORT_KERNEL(substitute_slices);

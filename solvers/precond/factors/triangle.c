@@ -1,6 +1,8 @@
 /* The analysis for substitution. */
 #include "solvers/precond/factors/triangle_steps.h"
 
+#include "runtime/mixing.h"
+
 /* Warps work this many levels ahead, so that their entries arrive while they wait. More would only
  * crowd the cache with their polling. */
 enum { LEVELS_IN_FLIGHT = 8, LEAST_WARPS = 64 };
@@ -57,6 +59,29 @@ static void sort_by_level(pm_job *job, planning *s)
     pm_release(job, s->group);
 }
 
+/* From a sample of the rows. Long ones repay a mispredicted end. */
+static int choose_least_length(const planning *s)
+{
+    enum { SAMPLES = 512, MOST_PADDED_MEAN = 16 };
+    const pm_csr *A = &s->pattern;
+    pm_index entries = 0;
+    int changes = 0;
+    /* The padded entries must be counted in an int. */
+    if (A->rows < 2 ||
+        A->entries + (MOST_PADDED_MEAN + PADDED_GROUP) * (pm_index)A->rows > INT32_MAX)
+        return 0;
+    for (int k = 0; k < SAMPLES; k++) {
+        int row = pm_place(k, A->rows - 1);
+        entry_range one = entries_on(A, row, s->T.side);
+        entry_range next = entries_on(A, row + 1, s->T.side);
+        entries += one.end - one.first;
+        changes += one.end - one.first != next.end - next.first;
+    }
+    if (changes < SAMPLES / 5 || entries > (pm_index)MOST_PADDED_MEAN * SAMPLES)
+        return 0;
+    return (int)pm_ceil_div(entries, (pm_index)SAMPLES * PADDED_GROUP) * PADDED_GROUP;
+}
+
 static pm_triangle plan_triangle(pm_job *job, planning s, diagonal_side side)
 {
     pm_dependencies *needs = &s.T.needs;
@@ -65,6 +90,8 @@ static pm_triangle plan_triangle(pm_job *job, planning s, diagonal_side side)
     needs->rows = s.pattern.rows;
     if (s.level && !job->status)
         sort_by_level(job, &s);
+    if (!job->on_gpu && !job->status)
+        s.T.least_length = choose_least_length(&s);
     needs->start = pm_allocate(job, (size_t)needs->rows + 1, sizeof *needs->start);
     pm_reduce(job, &count_needs, needs->rows, &s, &reach);
     s.T.entries = pm_starts_from_lengths(job, needs->start, needs->rows);

@@ -12,6 +12,11 @@
 /* A row has as many lanes as leave each at most ENTRIES_A_LANE entries, up to the whole warp. */
 enum { SLICE_LANES = 32, LANE_CHOICES = 6, ENTRIES_A_LANE = 4 };
 
+/* The CPU cannot predict the ends of short rows of uneven lengths, so it pads them to a common
+ * least length, and to a multiple of this. Padding comes first, and repeats the first distance with
+ * a value of 0. */
+enum { PADDED_GROUP = 4 };
+
 typedef struct {
     int first; /* place */
     int16_t rows, log_lanes;
@@ -22,6 +27,7 @@ typedef struct {
     int entries;
     diagonal_side side;
     pm_strands *strands;
+    int least_length; /* 0 unless the rows are padded */
     /* On the GPU only. */
     int *order;
     level_slice *slices;

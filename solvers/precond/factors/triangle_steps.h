@@ -58,12 +58,19 @@ STEP void cut_level_slices_row(const planning *s, pm_index place)
 }
 PM_MAP(cut_level_slices, planning, PM_PLAIN, pm_always);
 
+STEP int padded_length(const pm_triangle *T, int length)
+{
+    if (!T->least_length || !length)
+        return length;
+    return (int)pm_max(pm_ceil_div(length, PADDED_GROUP) * PADDED_GROUP, T->least_length);
+}
+
 /* The maximum is the farthest entry's distance from the diagonal. */
 STEP void count_needs_row(const planning *s, pm_index place, double *sum)
 {
     int row = row_in_place(&s->T, place);
     entry_range range = entries_on(&s->pattern, row, s->T.side);
-    s->T.needs.start[place] = range.end - range.first;
+    s->T.needs.start[place] = padded_length(&s->T, range.end - range.first);
     if (range.first < range.end)
         sum[0] = pm_larger(sum[0], s->T.side == ABOVE ? s->pattern.column[range.end - 1] - row
                                                       : row - s->pattern.column[range.first]);
@@ -77,7 +84,14 @@ STEP void list_needs_row(const planning *s, pm_index place)
     int row = row_in_place(&s->T, place);
     int step = s->T.side == ABOVE ? -1 : 1;
     int from = step < 0 ? s->pattern.row_start[row + 1] - 1 : s->pattern.row_start[row];
-    for (int k = needs->start[place], end = needs->start[place + 1]; k < end; k++, from += step) {
+    int k = needs->start[place];
+    int end = needs->start[place + 1];
+    int padding_end = k;
+    if (s->T.least_length) {
+        entry_range range = entries_on(&s->pattern, row, s->T.side);
+        padding_end = end - (range.end - range.first);
+    }
+    for (; k < end; from += step * (k++ >= padding_end)) {
         int column = s->pattern.column[from];
         int distance = s->place ? (int)place - s->place[column] : step * (row - column);
         if (needs->short_distance)
@@ -99,7 +113,12 @@ STEP void load_values_row(const loading *s, pm_index place)
 {
     const pm_dependencies *needs = &s->T.needs;
     int row = row_in_place(&s->T, place);
-    for (int first = needs->start[place], k = first; k < needs->start[place + 1]; k++) {
+    int first = needs->start[place];
+    int end = needs->start[place + 1];
+    while (s->T.least_length && first + 1 < end &&
+           distance_at(needs, first) == distance_at(needs, first + 1))
+        s->value[first++] = from_real(0);
+    for (int k = first; k < end; k++) {
         int other = s->T.side == ABOVE ? row_in_place(&s->T, place - distance_at(needs, k)) : row;
         pm_index from = (pm_index)s->lower.row_start[other] + (k - first);
         if (s->T.side == ABOVE)
