@@ -63,7 +63,7 @@ static void finish_column(const pm_job *job, const sweep *s, int column, double 
         pm_combine(sum, results_of(s, column, chunk), step->sums, step->maxima);
     if (job->ranks)
         total = pm_shared_totals(job) + (size_t)(s->first_column + column) * step->sums;
-    else
+    else if (step->finish)
         step->finish(s->state, s->first_column + column, sum);
     if (total)
         memcpy(total, sum, (size_t)(step->sums + step->maxima) * sizeof *total);
@@ -103,6 +103,6 @@ void pm_cpu_run(pm_job *job, const pm_step *step, pm_index count, int columns, c
 
 void pm_cpu_finish(pm_job *job, const pm_step *step, int columns, const void *state)
 {
-    for (int column = 0; column < columns; column++)
+    for (int column = 0; step->finish && column < columns; column++)
         step->finish(state, column, pm_shared_totals(job) + (size_t)column * step->sums);
 }

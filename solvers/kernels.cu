@@ -1,3 +1,5 @@
+/* The driver and what the usual solves need. They share a file, since CUDA loads each at its first
+ * use. */
 #include "solvers/callback_steps.h"
 #include "solvers/direct/matched_steps.h"
 #include "solvers/direct/substitution_steps.h"

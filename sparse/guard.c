@@ -21,13 +21,9 @@ static PM_CLONED bool find_misfit(const void *state, PM_UNUSED int column, pm_in
     return true;
 }
 
-static void no_end(PM_UNUSED const void *state, PM_UNUSED int column, PM_UNUSED const double *total)
-{
-}
-
 static bool list_fits(pm_job *job, index_list list, int count)
 {
-    static const pm_step search = {sizeof list, 1, 0, 1, find_misfit, no_end, NULL};
+    static const pm_step search = {sizeof list, .sums = 1, .row_cost = 1, .span = find_misfit};
     double found = 0;
     pm_reduce(job, &search, count, &list, &found);
     return found == 0;

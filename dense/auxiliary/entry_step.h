@@ -118,7 +118,7 @@ STEP bool run_entries(run_body *body, const void *state, pm_index first, pm_inde
         return run_entries(name##_body, &s, first, last, maxima, results);                         \
     }                                                                                              \
     PM_IMPORT_KERNEL(name);                                                                        \
-    static const pm_step name = {sizeof(State), 0, maxima, 1, name##_span, finish_nothing,         \
+    static const pm_step name = {sizeof(State), 0, maxima, 1, name##_span, NULL,         \
                                  PM_KERNEL(name)}
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

@@ -153,7 +153,7 @@ PM_IMPORT_KERNEL(hermitian_norm);
 
 static pm_step norm_step(pm_span *span, int row_cost, pm_kernel *kernel)
 {
-    return (pm_step){sizeof(matrix_norm_state), 1, 1, row_cost, span, finish_nothing, kernel};
+    return (pm_step){sizeof(matrix_norm_state), 1, 1, row_cost, span, NULL, kernel};
 }
 
 /* Runs a step, and then joins the parts if it leaves any. */

@@ -45,11 +45,6 @@ STEP tile_place triangle_tile(pm_index number, bool lower)
 #ifndef __CUDACC__
 #include "runtime/job.h"
 
-static inline void finish_nothing(PM_UNUSED const void *state, PM_UNUSED int column,
-                                  PM_UNUSED const double *total)
-{
-}
-
 /* The row_cost of tasks that each touch about this many entries. */
 static inline int task_cost(pm_index entries)
 {

@@ -7,4 +7,3 @@
 #include "solvers/krylov/minres_steps.h"
 #include "solvers/krylov/richardson_steps.h"
 #include "solvers/krylov/tfqmr_steps.h"
-#include "solvers/precond/relaxation_steps.h"

@@ -21,4 +21,6 @@ typed_sources += \
 	solvers/precond/survey.h \
 	solvers/precond/survey_steps.h
 
+typed_kernels += solvers/precond/kernels.cu
+
 include solvers/precond/factors/Makefile.inc

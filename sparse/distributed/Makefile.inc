@@ -17,4 +17,5 @@ typed_sources += \
 	sparse/distributed/split.c \
 	sparse/distributed/split_steps.h
 
+typed_kernels += sparse/distributed/kernels.cu
 shared_kernels += sparse/distributed/halo_kernels.cu

@@ -12,6 +12,7 @@
 
 #include "sparse/packed/exact_sum.h"
 #include "sparse/packed/product.h"
+#include "sparse/search.h"
 
 enum { GPU_SLICE_HEIGHT = 32, CPU_SLICE_HEIGHT = 8, WINDOW = 1024 };
 
@@ -80,15 +81,7 @@ STEP int next_index(const pm_slices *A, pm_index at, int previous)
 /* Which of the long rows an extra piece belongs to. */
 STEP int owner_of(const pm_slices *A, int extra)
 {
-    int owner = 0;
-    for (int beyond = A->long_rows; beyond - owner > 1;) {
-        int middle = owner + (beyond - owner) / 2;
-        if (A->long_start[middle] <= extra)
-            owner = middle;
-        else
-            beyond = middle;
-    }
-    return owner;
+    return pm_row_holding(A->long_start, A->long_rows, extra);
 }
 
 typedef struct {

@@ -1,0 +1,3 @@
+#include "sparse/distributed/gather_steps.h"
+#include "sparse/distributed/operator_steps.h"
+#include "sparse/distributed/split_steps.h"
