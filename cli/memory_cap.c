@@ -22,13 +22,14 @@ static long threads_that_fit(void)
     return (long)((space < data ? space : data) / 2 / BLAS_BUFFER);
 }
 
-/* Stands before OpenBLAS's function that maps those buffers. One thread never uses its own, so a
- * limit with no room for it is spared that one too. */
+/* Stands before OpenBLAS's function that maps those buffers. One thread never uses its own, but no
+ * public setting spares it, and under 200 MB the CUDA build could not start with it. Where OpenBLAS
+ * binds its own symbols this is never called, and the command needs 128 MiB more. */
 int blas_thread_init(void) __attribute__((weak));
 int blas_thread_init(void)
 {
     int (*own)(void) = (int (*)(void))dlsym(RTLD_NEXT, "blas_thread_init");
-    return own && threads_that_fit() > 0 ? own() : 0;
+    return own && threads_that_fit() > 1 ? own() : 0;
 }
 
 static void fit_threads_to_limit(int argc, char **argv, char **environment)

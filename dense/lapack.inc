@@ -2,6 +2,8 @@
 shared_sources += \
 	dense/arguments.c \
 	dense/arguments.h \
+	dense/blas_room.c \
+	dense/blas_room.h \
 	dense/lapack/blas_threads.c \
 	dense/lapack/blas_threads.h \
 	dense/lapack/call.c \

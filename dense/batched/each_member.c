@@ -1,11 +1,13 @@
 #include "dense/batched/each_member.h"
 
+#include "dense/blas_room.h"
 #include "dense/lapack/blas_threads.h"
 
 #include <omp.h>
 
 void pm_each_member(pm_job *job, member_body *body, const void *context, pm_index count)
 {
+    pm_need_blas_buffer(job);
     int threads = pm_blas_threads();
     if (job->status)
         return;

@@ -3,6 +3,7 @@
 #define PM_DENSE_WRAPPERS_H
 
 #include "dense/arguments.h"
+#include "dense/blas_room.h"
 #include "dense/libraries.h"
 
 /* For two routines with the same arguments, such as hemm and symm. */
@@ -22,6 +23,7 @@ static inline bool pm_begin_checked(pm_job *job, const pm_arguments *check, magm
     if (check->info)
         return false;
     *job = pm_job_at(Magma_DEV, queue);
+    pm_need_blas_buffer(job);
     return !job->status;
 }
 

@@ -1,6 +1,6 @@
 #include "dense/lapack/blas_threads.h"
 
-#include "runtime/portable.h"
+#include "dense/blas_room.h"
 
 #include <cblas.h>
 #include <omp.h>
@@ -12,7 +12,7 @@ enum { MOST_THREADS = 64 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int serial_users, usual_threads;
 
-int pm_blas_threads(void)
+static int allowed_threads(void)
 {
     if (omp_in_parallel())
         return 1;
@@ -22,6 +22,11 @@ int pm_blas_threads(void)
     int threads = serial_users ? usual_threads : openblas_get_num_threads();
     pthread_mutex_unlock(&lock);
     return (int)pm_min(threads, omp_get_max_threads());
+}
+
+int pm_blas_threads(void)
+{
+    return pm_blas_callers(allowed_threads());
 }
 
 void pm_begin_serial_blas(void)

@@ -2,7 +2,7 @@
 #ifndef PM_DENSE_BLAS_THREADS_H
 #define PM_DENSE_BLAS_THREADS_H
 
-/* The threads that both OpenMP and OpenBLAS allow; 1 inside a parallel region. */
+/* The threads that OpenMP, OpenBLAS and a cap on memory allow; 1 inside a parallel region. */
 int pm_blas_threads(void);
 
 /* Between these two, a call of OpenBLAS from a parallel region stays on its thread. Its OpenMP

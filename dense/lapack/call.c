@@ -1,5 +1,6 @@
 #include "dense/lapack/call.h"
 
+#include "dense/blas_room.h"
 #include "runtime/backend.h"
 #ifdef HAVE_CUDA
 #include "runtime/cuda/backend.h"
@@ -104,6 +105,7 @@ static void begin_attempt(pm_call *call, bool travels)
     call->travels = travels;
     call->info = 0;
     call->job = pm_job_at(travels ? Magma_DEV : call->home, NULL);
+    pm_need_blas_buffer(&call->job);
 }
 
 static void copy_part(pm_job *job, pm_view to, pm_view from, size_t size, magma_uplo_t part)

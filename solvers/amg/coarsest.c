@@ -1,5 +1,6 @@
 /* The dense inverse of the last level. */
 #include "dense/blas/level3.h"
+#include "dense/blas_room.h"
 #include "dense/lapack/blas_threads.h"
 #include "dense/lapack/routines.h"
 #include "dense/sweep.h"
@@ -36,6 +37,7 @@ static void invert_by_svd(pm_job *host, pm_view A)
     pm_view U = new_square(host, n);
     pm_view VT = new_square(host, n);
     real *sigma = pm_allocate(host, n, sizeof *sigma);
+    pm_need_blas_buffer(host);
     int threads = pm_begin_one_blas_thread();
     if (!host->status && PM(gesvd)(host, A, sigma, U, VT))
         pm_job_fail(host, MAGMA_ERR_BADPRECOND, "multigrid cannot invert its coarsest matrix");

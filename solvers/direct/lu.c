@@ -1,6 +1,8 @@
 /* KLU and LAPACK read columns, so what they factor is the transpose of the CSR matrix. */
 #include "solvers/direct/lu.h"
 
+#include "dense/blas_room.h"
+
 #include <config.h>
 #include <float.h>
 #include <magma_lapack.h>
@@ -120,8 +122,8 @@ pm_lu *pm_lu_analyse(pm_job *job, const pm_lu_matrix *A, double most_work)
     double n = A->order;
     forecast sparse = A->order ? analyse_sparse(job, lu, A) : (forecast){INFINITY, INFINITY};
     forecast dense = {n * n * (double)value_size(lu), 2 * n * n * n / 3 / DENSE_PACE};
-    bool is_dense =
-        isinf(sparse.work) || (dense.work < sparse.work && dense.bytes <= usable_memory());
+    bool is_dense = isinf(sparse.work) || (dense.work < sparse.work &&
+                                           dense.bytes <= usable_memory() && pm_has_blas_buffer());
     forecast chosen = is_dense ? dense : sparse;
     if (chosen.bytes > usable_memory())
         pm_job_fail(

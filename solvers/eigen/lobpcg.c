@@ -7,6 +7,7 @@
 #include "solvers/eigen/lobpcg.h"
 
 #include "dense/auxiliary/auxiliary.h"
+#include "dense/blas_room.h"
 #include "solvers/eigen/ritz.h"
 
 #include <stdlib.h>
@@ -288,6 +289,7 @@ pumice_report PM(lobpcg)(pm_job *job, const pm_hermitian *A, pm_eigenproblem *pr
     int wanted = problem->vectors.columns;
     int count = pm_block_width(wanted, A->source.csr.rows);
     iteration it = {job, A, .pairs = {wanted, count, problem->par->rtol, .atol = problem->atol}};
+    pm_need_blas_buffer(job);
     allocate(&it);
     if (!job->status)
         start(&it, problem->vectors);
