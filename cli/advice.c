@@ -50,6 +50,12 @@ static void advise_automatic(advice *next, const command_run *run)
                names_preconditioner ? "--precond auto" : "");
 }
 
+static void advise_double(advice *next, const command_run *run)
+{
+    advise(next, "--precision %c: rounding may be what holds it up",
+           run->chosen.precision == 's' ? 'd' : 'z');
+}
+
 static void advise_on_stall(advice *next, const command_run *run)
 {
     const pumice_report *report = &run->result.report;
@@ -58,8 +64,7 @@ static void advise_on_stall(advice *next, const command_run *run)
     bool is_nearly_solved = residual_of(run) < (is_single(run) ? 1e-3 : 1e-5) && !is_eig;
     bool used_exact_factors = report->preconditioner == PUMICE_DIRECT;
     if (is_single(run))
-        advise(next, "--precision %c: rounding may be what holds it up",
-               run->chosen.precision == 's' ? 'd' : 'z');
+        advise_double(next, run);
     if (is_nearly_solved)
         advise(next, "--rtol %g, if that is accurate enough: this solve came that far",
                pow(10, ceil(log10(2 * residual_of(run)))));
@@ -78,6 +83,8 @@ advice advice_for(const command_run *run)
     if (reason == PUMICE_CONVERGED)
         return next;
     if (strstr(run->result.message, "there is no solution")) {
+        if (strstr(run->result.message, "single precision"))
+            advise_double(&next, run);
         advise(&next, "a b that is zero in A's zero rows, and sums to zero if A's columns do");
         advise(&next, "fixing one unknown, if A lacks a boundary condition");
         return next;

@@ -30,6 +30,7 @@ typed_sources += \
 	solvers/settings.c \
 	solvers/solve.c \
 	solvers/solver.h \
+	solvers/story.c \
 	solvers/stretch.c \
 	solvers/stretch.h
 

@@ -2,9 +2,6 @@
 
 #include "solvers/catalogue.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 /* Patience, in iterations: about what the next stage would cost. */
 enum {
     MULTIGRID_COST = 240,
@@ -15,7 +12,8 @@ enum {
     WITH_FACTORS = 200,
     WITH_EXACT_FACTORS = 24,
     BEFORE_LARGE_FACTORS = 3000,
-    AT_THE_END = 6000
+    AT_THE_END = 6000,
+    WITH_LSQR = 12000
 };
 
 enum {
@@ -37,40 +35,9 @@ enum {
 
 /* KLU does 1e9 to 2e9 operations a second. */
 #define QUICK_WORK 3e9
+#define DAMPED_WORK 1e10
 #define AFFORDABLE_WORK 1e11
 #define AFFORDABLE_WORK_AN_ENTRY 3e4
-
-__attribute__((format(printf, 2, 3))) static void tell(pm_plan *plan, const char *format, ...)
-{
-    size_t used = strlen(plan->story);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(plan->story + used, sizeof plan->story - used, format, arguments);
-    va_end(arguments);
-}
-
-pumice_stage PM(describe_stage)(const pm_stage *stage)
-{
-    pumice_stage described = {stage->method,
-                              stage->preconditioner ? stage->preconditioner : Magma_NONE, ""};
-    snprintf(described.name, sizeof described.name, "%s%s%s", PM(method_name)(stage->method),
-             stage->label ? " with " : "", stage->label ? stage->label : "");
-    return described;
-}
-
-static void tell_stage(pm_plan *plan)
-{
-    tell(plan, "%s", PM(describe_stage)(&plan->stages[plan->current]).name);
-}
-
-void PM(advance_plan)(pm_plan *plan, const char *fate)
-{
-    tell(plan, " %s", fate);
-    if (++plan->current == plan->count)
-        return;
-    tell(plan, ", then ");
-    tell_stage(plan);
-}
 
 static void add(pm_plan *plan, pm_stage stage)
 {
@@ -114,26 +81,6 @@ static magma_solver_type short_recurrence(const pm_survey *A)
            : A->hermitian     ? PUMICE_MINRES
            : A->symmetric     ? PUMICE_COCG
                               : Magma_BICGSTAB;
-}
-
-static void tell_properties(pm_plan *plan, const pm_survey *A)
-{
-    if (!A->is_known) {
-        tell(plan, "A is a function");
-        return;
-    }
-    tell(plan, "A is %s, with ",
-         A->hermitian && PM_COMPLEX     ? "Hermitian"
-         : A->symmetric || A->hermitian ? "symmetric"
-                                        : "not symmetric");
-    if (A->zero)
-        tell(plan, "%lld zero%s on its diagonal", (long long)A->zero, A->zero > 1 ? "s" : "");
-    else
-        tell(plan, "a %s diagonal",
-             A->positive == A->rows                 ? "positive"
-             : A->negative == A->rows               ? "negative"
-             : A->positive + A->negative == A->rows ? "mixed"
-                                                    : "complex");
 }
 
 /* The preconditioner is given. It may not be definite, and only GMRES copes with one that varies.
@@ -217,7 +164,7 @@ static void add_cheap_stages(pm_plan *plan, magma_solver_type method, const pm_s
     }
     const char *why = case_for_jacobi(A, on_gpu);
     if (why) {
-        tell(plan, "%s", why);
+        PM(tell)(plan, "%s", why);
         add(plan,
             (pm_stage){method, Magma_JACOBI, "Jacobi", .patience = multigrid_cost(A, on_gpu)});
     }
@@ -249,12 +196,8 @@ static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey 
     magma_solver_type general = is_free ? Magma_GMRES : asked.method;
     bool takes_exact = (may_be_definite(A) && general != PUMICE_MINRES) ||
                        !(PM(traits_of)(general) & METHOD_NEEDS_HERMITIAN_M);
-    pm_stage exact = {general,
-                      PUMICE_DIRECT,
-                      "exact factors",
-                      .patience = WITH_EXACT_FACTORS,
-                      .most_work = QUICK_WORK,
-                      .seeks_null = A->entries < FEW_ENTRIES};
+    pm_stage exact = {general, PUMICE_DIRECT, "exact factors", .patience = WITH_EXACT_FACTORS,
+                      .most_work = QUICK_WORK};
     /* A may be indefinite whatever its diagonal, and on waves many cheap iterations do best. */
     pm_stage patient = {is_free && A->hermitian ? PUMICE_MINRES : cheap,
                         A->zero ? Magma_NONE : Magma_JACOBI, A->zero ? NULL : "Jacobi",
@@ -266,6 +209,9 @@ static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey 
     if (suits_scaling(A))
         add(plan, patient);
     add_strong_stages(plan, cheap, general, A);
+    /* A may be skew. No method then beats LSQR, though it is slow to start. */
+    if (is_free && A->zero == A->rows && !A->hermitian && !A->is_distributed)
+        add(plan, (pm_stage){Magma_LSQR, Magma_NONE, .patience = WITH_LSQR, .seeks_null = true});
     exact.most_work = affordable_work(A);
     if (takes_exact)
         add(plan, exact);
@@ -287,6 +233,26 @@ static void plan_least_squares(pm_plan *plan, pm_stage stage, const pm_survey *A
     add(plan, stage);
 }
 
+bool PM(has_quick_factors_ahead)(const pm_plan *plan)
+{
+    for (int k = plan->current + 1; k < plan->count; k++)
+        if (plan->stages[k].most_work == QUICK_WORK)
+            return true;
+    return false;
+}
+
+void PM(plan_damped_factors)(pm_plan *plan, const pm_survey *A)
+{
+    pm_stage stage = plan->stages[plan->current];
+    if (!*plan->story)
+        PM(tell_first_stage)(plan);
+    stage.label = "factors for least squares";
+    stage.is_damped = true;
+    stage.most_work = stage.most_work > 0 ? fmax(stage.most_work, DAMPED_WORK) : affordable_work(A);
+    plan->count = plan->current + 1;
+    add(plan, stage);
+}
+
 pm_plan PM(plan)(pm_stage asked, const pm_survey *A, pm_index columns, bool on_gpu)
 {
     pm_plan plan = {0};
@@ -298,20 +264,18 @@ pm_plan PM(plan)(pm_stage asked, const pm_survey *A, pm_index columns, bool on_g
     if (asked.method == Magma_ITERREF) {
         plan_refinement(&plan, asked);
     } else if (picks_method && !is_square) {
-        tell(&plan, "A is rectangular");
+        PM(tell)(&plan, "A is rectangular");
         plan_least_squares(&plan, asked, A, picks_preconditioner && A->is_known);
     } else if (asked.preconditioner == PUMICE_AUTO) {
-        tell_properties(&plan, A);
+        PM(tell_properties)(&plan, A);
         plan_preconditioners(&plan, asked, A, on_gpu);
     } else if (picks_method) {
-        tell_properties(&plan, A);
+        PM(tell_properties)(&plan, A);
         plan_methods(&plan, asked, A);
     } else {
         add(&plan, asked);
     }
-    if (*plan.story)
-        tell(&plan, ": ");
     if (*plan.story || plan.count > 1)
-        tell_stage(&plan);
+        PM(tell_first_stage)(&plan);
     return plan;
 }

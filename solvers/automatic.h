@@ -20,6 +20,7 @@ typedef struct {
     double fill, drop;
     double most_work; /* see pm_precond_request */
     bool seeks_null;  /* if it fails, it is used to show that there is no solution */
+    bool is_damped;   /* its exact factors are those of the pseudo-inverse */
 } pm_stage;
 
 enum { PM_MOST_STAGES = 10 };
@@ -33,7 +34,17 @@ typedef struct {
 /* `asked` has PUMICE_AUTO where the choice is open. */
 pm_plan PM(plan)(pm_stage asked, const pm_survey *A, pm_index columns, bool on_gpu);
 
+bool PM(has_quick_factors_ahead)(const pm_plan *plan);
+
+/* The current stage has exact factors of a singular A. Damped ones become the only stage to come.
+ */
+void PM(plan_damped_factors)(pm_plan *plan, const pm_survey *A);
+
+/* story.c */
 pumice_stage PM(describe_stage)(const pm_stage *stage);
+void PM(tell)(pm_plan *plan, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void PM(tell_properties)(pm_plan *plan, const pm_survey *A);
+void PM(tell_first_stage)(pm_plan *plan);
 
 /* Adds to the story how the current stage ended, and moves past it. */
 void PM(advance_plan)(pm_plan *plan, const char *fate);

@@ -100,6 +100,30 @@ static void open_course(solve *s, course *c)
                       solver->columns * sizeof(scalar));
 }
 
+/* Notes it if rounding the proposed x to the working precision explains its residual, so that no
+ * other stage would do much better. That x may even be worse than 0, and so have been turned down.
+ * It uses up the cycle's vectors. */
+static void look_for_rounding(solve *s, course *c, double residual)
+{
+    /* A cycle rounds its correction in each iteration, and so leaves up to this many times more. */
+    enum { MOST_ROUNDINGS = 32, MARGIN = 10 };
+    const pm_operator *A = s->solver->A;
+    const pumice_report *report = c->report;
+    scalar *noise = cycle_vector(c->cycle, CORRECTION);
+    if (s->is_least_squares || fmin(residual, report->estimate) > NEARLY_SOLVED * report->b_norm)
+        return;
+    pm_fill_bytes(s->job, c->cycle->progress, 0, sizeof *c->cycle->progress);
+    pm_run(s->job, &draw_rounding, s->solver->rows,
+           &(rescaling){*c->cycle, REAL_EPSILON / 2, NULL});
+    A->multiply(s->job, A,
+                &(pm_product){cycle_vector(c->cycle, SPARE), noise,
+                              .stopped = &c->cycle->progress->outcome});
+    c->report->products++;
+    double left = PM(norm)(s->job, s->solver->rows, noise, 1);
+    if (residual <= (left > MARGIN * c->tolerance ? MOST_ROUNDINGS * left : left))
+        c->side->rounding = fmin(residual, left) / report->b_norm;
+}
+
 /* Takes the cycle's x if that is sound. False, with the reason set, if the cycle is the last. */
 static bool judge(solve *s, course *c)
 {
@@ -142,6 +166,8 @@ static bool judge(solve *s, course *c)
         report->reason = outcome == CYCLE_BROKE_DOWN ? PUMICE_BREAKDOWN : PUMICE_STAGNATED;
     else
         return true;
+    if (report->reason == PUMICE_STAGNATED)
+        look_for_rounding(s, c, residual);
     return false;
 }
 

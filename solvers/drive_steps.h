@@ -63,6 +63,14 @@ STEP void propose_row(const rescaling *s, pm_index i)
 }
 PM_MAP(propose, rescaling, PM_SIMD, pm_always);
 
+/* What rounding might add to each element, with signs that have no pattern. */
+STEP void draw_rounding_row(const rescaling *s, pm_index i)
+{
+    scalar *x = cycle_vector(&s->cycle, SPARE) + i;
+    *x = narrow(widen(*x) * (pm_random(i) < 0 ? -s->factor : s->factor));
+}
+PM_MAP(draw_rounding, rescaling, PM_PLAIN, pm_always);
+
 /* One step of the power method: y = factor x, or a start with no pattern if x is NULL. */
 typedef struct {
     const scalar *x;

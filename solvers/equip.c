@@ -74,7 +74,9 @@ static pm_preconditioner *build_matched(pm_job *job, const pm_precond_request *r
 static pm_preconditioner *build(pm_job *job, const pm_stage *stage,
                                 const pm_precond_request *request)
 {
-    pm_precond_builder *builder = stage->is_matched ? build_matched : PM(build_preconditioner);
+    pm_precond_builder *builder = stage->is_matched  ? build_matched
+                                  : stage->is_damped ? PM(pseudo_inverse)
+                                                     : PM(build_preconditioner);
     if (!job->ranks || PM(find_preconditioner)(job, request->options->solver)->multiplies)
         return builder(job, request);
     return PM(blockwise)(job, request, builder);

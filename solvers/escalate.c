@@ -1,9 +1,10 @@
 /* Moving through a plan's stages. */
+#include "solvers/direct/direct.h"
 #include "solvers/escalate_steps.h"
 #include "solvers/null_vector.h"
 #include "sparse/algebra.h"
 
-/* For fewer entries than this, trying everything takes no time. */
+/* For fewer entries than this, exact factors are often quick. */
 enum { MANY_ENTRIES = 500000 };
 
 static const char *fate_of_set_up(magma_int_t status)
@@ -26,19 +27,6 @@ void PM(equip_first_possible)(pm_job *job, pm_solver *solver, const pm_source *A
     }
 }
 
-/* Whether rounding x to the working precision leaves about the residual that is there, so that no
- * other stage would do better. */
-static bool is_at_rounding(pm_job *job, const pm_csr *A, const pm_side *side)
-{
-    double total[NORM_SUMS];
-    const pumice_report *report = &side->report;
-    if (pm_total(job, A->entries) < MANY_ENTRIES ||
-        report->relative_residual > sqrt(sqrt(REAL_EPSILON)))
-        return false;
-    pm_reduce(job, &measure_terms, A->rows, &(product_terms){*A, .x = side->x}, total);
-    return report->residual <= REAL_EPSILON / 2 * read_norm(total);
-}
-
 /* As for Neumann problems, graph Laplacians and Markov chains. The sum of all entries spares other
  * matrices the transposition. Across ranks there is none, so only a Hermitian A shows it. */
 static bool columns_sum_to_zero(pm_job *job, const product_terms *whole, bool is_hermitian)
@@ -55,6 +43,19 @@ static bool columns_sum_to_zero(pm_job *job, const product_terms *whole, bool is
     return total[UNBALANCED_ROWS] == 0 && !job->status;
 }
 
+static const pm_stage *stage_of(const pm_solver *solver)
+{
+    return &solver->plan.stages[solver->plan.current];
+}
+
+/* Exact factors know whether there is a null vector, and make the search cheap. */
+static bool seeks_null(const pm_solver *solver, const pm_side *side)
+{
+    if (stage_of(solver)->preconditioner == PUMICE_DIRECT)
+        return stage_of(solver)->is_damped || PM(has_singular_factors)(solver->M);
+    return stage_of(solver)->seeks_null && side->report.relative_residual > NEARLY_SOLVED;
+}
+
 /* Why no x can meet the tolerance, or NULL. If the columns' sums are not exactly zero, an x that
  * makes up for the sum of b is so large that rounding it leaves more than 1/MARGIN of that sum. */
 static const char *inconsistency(pm_job *job, const pm_solver *solver, const pm_source *A,
@@ -68,15 +69,16 @@ static const char *inconsistency(pm_job *job, const pm_solver *solver, const pm_
     double tolerance = fmax(solver->settings.rtol * side->report.b_norm, solver->settings.atol);
     pm_reduce(job, &measure_reach, solver->rows, &whole, total);
     if (read_norm(total) > tolerance)
-        return "a row of A is zero where b is not";
+        return "there is no solution: a row of A is zero where b is not";
     double along_ones = wide_abs(read_sum(total + NORM_SUMS)) / sqrt((double)solver->all_rows);
     if (along_ones > MARGIN * fmax(tolerance, REAL_EPSILON * side->report.b_norm) &&
         columns_sum_to_zero(job, &whole, solver->survey.hermitian))
-        return "each column of A sums to zero, and b does not";
-    if (solver->plan.stages[solver->plan.current].seeks_null && !job->ranks &&
-        side->report.relative_residual > sqrt(sqrt(REAL_EPSILON)) &&
+        return "there is no solution in " PM_PRECISION
+               ": each column of A sums to zero, and b does not";
+    if (!job->ranks && seeks_null(solver, side) &&
         PM(is_out_of_range)(job, solver, &A->csr, side, tolerance))
-        return "A is singular to the working precision, and b is outside its range";
+        return "A is singular and there is no solution, or it is too ill-conditioned "
+               "for " PM_PRECISION;
     return NULL;
 }
 
@@ -97,6 +99,19 @@ static bool has_unfinished(const pm_solver *solver, const pm_side *sides, int co
     return any;
 }
 
+static bool may_damp(const pm_job *job, const pm_solver *solver)
+{
+    return !job->ranks && PM(has_singular_factors)(solver->M);
+}
+
+/* Exact factors may still hit on an x that needs no rounding, as in many a test problem. And those
+ * of a singular A may have given an x that is needlessly large. */
+static bool may_beat_rounding(const pm_job *job, const pm_solver *solver)
+{
+    return may_damp(job, solver) ||
+           (solver->survey.entries < MANY_ENTRIES && PM(has_quick_factors_ahead)(&solver->plan));
+}
+
 /* A side that another stage might solve, or NULL. */
 static const pm_side *find_hopeful(pm_job *job, const pm_solver *solver, const pm_source *A,
                                    pm_side *sides, int count)
@@ -105,7 +120,7 @@ static const pm_side *find_hopeful(pm_job *job, const pm_solver *solver, const p
         if (!is_unfinished(solver, side))
             continue;
         side->inconsistency = inconsistency(job, solver, A, side);
-        if (!side->inconsistency && !is_at_rounding(job, &A->csr, side))
+        if (!side->inconsistency && (side->rounding == 0 || may_beat_rounding(job, solver)))
             return side;
     }
     return NULL;
@@ -118,7 +133,13 @@ static const char *fate_of(const pumice_report *report)
                                                : "broke down";
 }
 
-/* If no later stage can be set up, the solver goes back to the one that it had, for good. */
+static void go_back_for_good(pm_job *job, pm_solver *solver, const pm_source *A, int stage)
+{
+    solver->plan.current = stage;
+    solver->plan.count = stage + 1;
+    PM(equip)(job, solver, A, false);
+}
+
 static void move_on(pm_job *job, pm_solver *solver, const pm_source *A, const char *fate)
 {
     pm_plan *plan = &solver->plan;
@@ -129,17 +150,46 @@ static void move_on(pm_job *job, pm_solver *solver, const pm_source *A, const ch
     if (!pm_is_setback(job->status))
         return;
     PM(advance_plan)(plan, fate_of_set_up(job->status));
-    plan->current = working;
-    plan->count = working + 1;
     pm_recover(job, &earlier);
-    PM(equip)(job, solver, A, false);
+    go_back_for_good(job, solver, A, working);
+}
+
+/* Shifted factors can leave so much of a null vector in x that its rounding is the obstacle, and
+ * no correction would take it out. */
+static void try_from_zero(pm_job *job, pm_solver *solver, pm_side *side)
+{
+    size_t bytes = solver->columns * sizeof(scalar);
+    pm_side trial = *side;
+    trial.x = pm_allocate(job, bytes, 1);
+    trial.rounding = 0;
+    pm_fill_bytes(job, trial.x, 0, bytes);
+    if (!job->status)
+        PM(drive)(job, solver, &trial, 1);
+    if (!job->status && trial.report.residual < side->report.residual) {
+        pm_copy(job, side->x, trial.x, bytes);
+        side->report = trial.report;
+        side->rounding = trial.rounding;
+    }
+    pm_release(job, trial.x);
+}
+
+static void damp(pm_job *job, pm_solver *solver, const pm_source *A, pm_side *sides, int count,
+                 const char *fate)
+{
+    PM(plan_damped_factors)(&solver->plan, &solver->survey);
+    move_on(job, solver, A, fate);
+    for (pm_side *side = sides; side < sides + count && stage_of(solver)->is_damped; side++)
+        if (is_unfinished(solver, side))
+            try_from_zero(job, solver, side);
 }
 
 bool PM(escalate)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
 {
     pm_plan *plan = &solver->plan;
     int working = plan->current;
-    if (job->status || working + 1 == plan->count || !has_unfinished(solver, sides, count))
+    bool has_more = working + 1 < plan->count && stage_of(solver)->preconditioner != PUMICE_DIRECT;
+    if (job->status || !has_unfinished(solver, sides, count) ||
+        !(*plan->story || may_damp(job, solver)))
         return false;
     double start = magma_wtime();
     pm_source A = {.csr = {solver->rows, solver->columns}};
@@ -147,8 +197,13 @@ bool PM(escalate)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
     if (!solver->function.apply)
         A = PM(source_across)(job, solver->A->unpack(job, solver->A), &border);
     const pm_side *hopeful = find_hopeful(job, solver, &A, sides, count);
-    if (!pm_agree(job) && hopeful && plan->stages[working].preconditioner != PUMICE_DIRECT)
+    if (!pm_agree(job) && hopeful && may_damp(job, solver))
+        damp(job, solver, &A, sides, count, fate_of(&hopeful->report));
+    else if (!job->status && hopeful && has_more)
         move_on(job, solver, &A, fate_of(&hopeful->report));
+    /* Damping blurs a regular A that is ill-conditioned, which would harm later solves. */
+    else if (!job->status && stage_of(solver)->is_damped)
+        go_back_for_good(job, solver, &A, working - 1);
     PM(close_source)(job, &A);
     PM(release_border)(job, &border);
     pm_wait(job);

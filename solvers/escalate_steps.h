@@ -10,14 +10,6 @@ typedef struct {
     const scalar *x;
 } product_terms;
 
-/* The 2-norm of all a_ij x_j outside the border. */
-STEP void measure_terms_row(const product_terms *s, pm_index i, double *sum)
-{
-    for (int k = s->A.row_start[i]; k < s->A.row_start[i + 1]; k++)
-        add_to_norm(sum, s->A.value[k] * s->x[s->A.column[k]]);
-}
-PM_REDUCTION(measure_terms, product_terms, PM_WALKS_ROWS, pm_always, pm_nothing, NORM_SUMS, 0);
-
 /* A sum of entries is zero to rounding if it is at most this share of their moduli. */
 #define CANCELLED (2 * REAL_EPSILON)
 

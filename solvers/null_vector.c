@@ -35,7 +35,7 @@ static bool refine(pm_job *job, pm_solver *inner, const null_search *search, dou
     evidence now = weigh(job, search, tolerance);
     for (int round = 0; round < MOST_ROUNDS && !is_proof(now); round++) {
         double norm = PM(norm)(job, inner->rows, search->product, 1);
-        if (job->status || !(norm > sqrt(REAL_MIN) && norm < sqrt(REAL_MAX)))
+        if (job->status || !(norm > (double)REAL_MIN * inner->rows && norm < REAL_MAX))
             return false;
         pm_side side = {.b = search->product, .x = search->correction};
         inner->settings.rtol = fmax(cbrt(REAL_EPSILON), now.needed / now.defect / 4);
@@ -50,14 +50,22 @@ static bool refine(pm_job *job, pm_solver *inner, const null_search *search, dou
     return is_proof(now) && !job->status;
 }
 
-/* A' with entries of about 1, so that no product leaves the range of the precision. */
-static pm_source scaled_adjoint(pm_job *job, const pm_csr *A)
+/* Exact factors serve A' as they are. */
+typedef struct {
+    pm_preconditioner base;
+    const pm_preconditioner *M;
+} borrowed_adjoint;
+
+static void apply_borrowed(pm_job *job, const pm_preconditioner *base, const pm_product *product)
 {
-    pm_csr adjoint = PM(transposed_csr)(job, A, true);
-    double largest = fmax(PM(inspect_csr)(job, &adjoint).largest, REAL_MIN);
-    pm_run(job, &rescale, adjoint.entries,
-           &(power_step){adjoint.value, (scalar *)adjoint.value, ldexp(1, -ilogb(largest))});
-    return (pm_source){.csr = adjoint, .facts = PM(inspect_csr)(job, &adjoint)};
+    const pm_preconditioner *M = ((const borrowed_adjoint *)base)->M;
+    M->apply_adjoint(job, M, product);
+}
+
+static void apply_original(pm_job *job, const pm_preconditioner *base, const pm_product *product)
+{
+    const pm_preconditioner *M = ((const borrowed_adjoint *)base)->M;
+    M->apply(job, M, product);
 }
 
 static pm_solver same_stage_for(pm_job *job, const pm_solver *solver, const pm_source *adjoint)
@@ -78,10 +86,16 @@ static pm_solver same_stage_for(pm_job *job, const pm_solver *solver, const pm_s
 bool PM(is_out_of_range)(pm_job *job, const pm_solver *solver, const pm_csr *A, const pm_side *side,
                          double tolerance)
 {
+    if (job->status)
+        return false;
     pm_failure earlier = pm_last_failure();
     pm_index stride = pm_padded_length(A->rows);
-    pm_source adjoint = scaled_adjoint(job, A);
+    pm_source adjoint = {.csr = PM(transposed_csr)(job, A, true)};
+    adjoint.facts = PM(inspect_csr)(job, &adjoint.csr);
     pm_solver inner = same_stage_for(job, solver, &adjoint);
+    borrowed_adjoint factors = {{apply_borrowed, apply_original, .waits = true}, solver->M};
+    if (solver->plan.stages[solver->plan.current].preconditioner == PUMICE_DIRECT)
+        inner.settings.given = &factors.base;
     PM(equip)(job, &inner, &adjoint, false);
     scalar *y = pm_allocate(job, 3 * stride, sizeof *y);
     bool is_proven = false;

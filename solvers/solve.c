@@ -3,6 +3,7 @@
 #include "solvers/solver.h"
 #include "sparse/rows.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -111,15 +112,21 @@ static magma_int_t verdict(const pm_solver *solver, const pm_side *side)
                            ? MAGMA_SLOW_CONVERGENCE
                            : MAGMA_DIVERGENCE;
     if (side->inconsistency)
-        return pm_fail(code, "there is no solution: %s; the relative residual is %.3g",
-                       side->inconsistency, report->relative_residual);
+        return pm_fail(code, "%s; the relative residual is %.3g", side->inconsistency,
+                       report->relative_residual);
     bool is_square = solver->rows == solver->columns;
+    char rounding[80] = "";
+    if (side->rounding > 0)
+        snprintf(rounding, sizeof rounding,
+                 ", but rounding x to " PM_PRECISION " leaves about %.1g", side->rounding);
     return pm_fail(
-        code, "%s %s after %d iterations; the relative residual%s is %.3g, and %.3g was asked for",
+        code,
+        "%s %s after %d iterations; the relative residual%s is %.3g, and %.3g was asked for%s",
         PM(method_name)(report->method), causes[reason], report->iterations,
         is_square ? "" : " of the normal equations",
         is_square ? report->relative_residual : report->normal_residual,
-        fmax(solver->settings.rtol, is_square ? solver->settings.atol / report->b_norm : 0));
+        fmax(solver->settings.rtol, is_square ? solver->settings.atol / report->b_norm : 0),
+        rounding);
 }
 
 /* Sharing the pass over A pays if that outweighs the vectors, which then no longer stay in cache.

@@ -86,13 +86,20 @@ void PM(unequip)(pm_job *job, pm_solver *solver);
 /* Gets work space for this many right-hand sides at once, and returns how many of them fit. */
 int PM(reserve_cycles)(pm_job *job, pm_solver *solver, int count);
 
+#define PM_PRECISION PM_PICK("single", "double", "single", "double") " precision"
+
+/* A relative residual below this shows that b is in A's range, or nearly. */
+#define NEARLY_SOLVED sqrt(sqrt(REAL_EPSILON))
+
 /* One right-hand side. Its report starts as zeros, and goes on counting from stage to stage. */
 typedef struct {
     const scalar *b;
     scalar *x;
     pumice_report report;
     bool has_begun;
-    const char *inconsistency; /* why there is no solution, if escalation has found that out */
+    /* The relative residual that rounding x leaves, if that has stopped a stage; otherwise 0. */
+    double rounding;
+    const char *inconsistency; /* the message, if escalation has found that there is no solution */
 } pm_side;
 
 /* Of up to PM_MOST_PRODUCTS sides, solves the first that fit in memory with the current stage, and

@@ -71,8 +71,11 @@ typed_tests += \
 shared_tests += tests/meshes.h
 typed_tests += tests/multigrid_test.c tests/times_test.c
 
-shared_tests += tests/faults.c tests/faults.h tests/fingerprint.h
+shared_tests += tests/faults.c tests/faults.h tests/faulty_solves.h tests/fingerprint.h
+shared_tests += tests/singular.h
 typed_tests += \
+	tests/capped_test.c \
+	tests/escalation_faults_test.c \
 	tests/matrix_faults_test.c \
 	tests/mistakes_test.c \
 	tests/properties_test.c \

@@ -1,4 +1,5 @@
 /* Relatives of tests/cases at other sizes and scales, and large systems that have no solution. */
+#include "tests/singular.h"
 #include "tests/solving.h"
 
 #include <stdlib.h>
@@ -119,6 +120,60 @@ TEST(a_system_without_a_solution_is_found_out_before_exact_factors)
             b[i] += c < 2 ? 50 : i == WIDTH + 1 ? 500 : 0;
         outcome result = solve(&matrices[c], b, NULL, defaults);
         CHECK(result.status && result.report.preconditioner != PUMICE_DIRECT);
-        CHECK_MESSAGE("no solution: A is singular");
+        CHECK_MESSAGE("A is singular and there is no solution");
+    }
+}
+
+TEST(a_repeated_row_is_solved_if_its_sides_agree)
+{
+    static const magma_solver_type tried[][2] = {
+        {PUMICE_AUTO, PUMICE_AUTO}, {PUMICE_DIRECT, PUMICE_AUTO}, {Magma_GMRES, PUMICE_DIRECT}};
+    for (int c = 0; c < 2 * COUNT(tried); c++) {
+        system_matrix A = chain_with_a_repeated_row(c % 2 ? 300 : 60);
+        options opts = choosing(tried[c / 2][0], tried[c / 2][1]);
+        scalar *b = product_with(&A, random_scalars(A.rows));
+        outcome result = solve(&A, b, NULL, opts);
+        describe_case("case %d: %s", c, result.report.choice);
+        CHECK_OK(result.status);
+        b[A.rows / 8] += 1;
+        CHECK(solve(&A, b, NULL, opts).status);
+        if (c < 2)
+            CHECK_MESSAGE("there is no solution");
+    }
+}
+
+/* Central differences on a cube with an odd edge, too large for quick factors. */
+TEST(a_singular_skew_matrix_is_left_to_lsqr)
+{
+    enum { EDGE = 31, N = EDGE * EDGE * EDGE };
+    if (PM_COMPLEX || !PM_DOUBLE)
+        return;
+    system_matrix A = begin_matrix(N, 6 * (size_t)N);
+    for (int i = 0; i < N; i++, end_row(&A))
+        for (int step = 1; step < N; step *= EDGE)
+            for (int sign = -1; sign <= 1; sign += 2)
+                if ((unsigned)(i / step % EDGE + sign) < EDGE)
+                    add_entry(&A, i + sign * step, (real)sign);
+    outcome result = solve(&A, random_scalars(N), NULL, with(PUMICE_AUTO, PUMICE_AUTO));
+    CHECK(result.status && result.report.method == Magma_LSQR);
+    CHECK_MESSAGE("there is no solution");
+}
+
+/* The solution is n^2 / 8 times as large as b, and no multiple of a short binary fraction. */
+TEST(a_tolerance_below_rounding_is_given_up_at_once_and_blamed_on_the_precision)
+{
+    static const int lengths[] = {500, 170000};
+    for (int c = 0; c < COUNT(lengths); c++) {
+        system_matrix A = grid_matrix(lengths[c], 1, CONSTANT, -2);
+        scalar *b = random_scalars(A.rows);
+        for (int i = 0; i < A.rows; i++)
+            b[i] += 2;
+        options opts = with(PUMICE_AUTO, PUMICE_AUTO);
+        opts.solver_par.rtol = 10 * REAL_EPSILON;
+        outcome result = solve(&A, b, NULL, opts);
+        describe_case("%s", result.report.choice);
+        CHECK(result.status && result.report.preconditioner == (c ? PUMICE_AMG : PUMICE_DIRECT));
+        CHECK_MESSAGE(PM_DOUBLE ? "double precision" : "single precision");
+        CHECK(c || !strstr(pumice_last_error(), "no solution"));
     }
 }

@@ -7,13 +7,15 @@
 
 /* A matched matrix's diagonal is about 1. A pivot that is mere rounding would swamp the solution
  * with a null vector, so the diagonal is then shifted. */
-#define LEAST_PIVOT (PM_DOUBLE ? 1e-14 : 1e-10)
+#define LEAST_PIVOT (PM_DOUBLE ? 1e-14 : DOUBTFUL_PIVOT)
+#define DOUBTFUL_PIVOT 1e-10
 #define SHIFT (PM_DOUBLE ? 1e-10 : 1e-6)
 
 typedef struct {
     pm_preconditioner base;
     pm_lu *lu;
     int rows;
+    bool is_singular;
     scalar *vector;
     wide *widened;
 } direct;
@@ -77,15 +79,18 @@ static pm_lu_matrix widened_on_host(pm_job *job, const pm_csr *A)
     return B;
 }
 
-/* A singular system may still be consistent, and the factors of a matrix nearby then solve it. */
-static void factor(pm_job *job, direct *M, const pm_lu_matrix *A)
+/* A singular system may still be consistent, and the factors of a matrix nearby then solve it as a
+ * rule. Returns A's own least pivot. */
+static double factor(pm_job *job, direct *M, const pm_lu_matrix *A)
 {
-    if (pm_lu_factor(job, M->lu, A) > LEAST_PIVOT || job->status)
-        return;
+    double least = pm_lu_factor(job, M->lu, A);
+    if (least > LEAST_PIVOT || job->status)
+        return least;
     for (int i = 0; i < A->order; i++)
         ((wide *)A->value)[A->row_start[i]] += SHIFT * (1.5 + sin(i));
     if (!(pm_lu_factor(job, M->lu, A) > 0))
         pm_job_fail(job, MAGMA_ERR_BADPRECOND, "A is singular, and has no LU factors");
+    return least;
 }
 
 static pm_preconditioner *exact_factors(pm_job *job, const pm_precond_request *request)
@@ -99,7 +104,7 @@ static pm_preconditioner *exact_factors(pm_job *job, const pm_precond_request *r
     M->vector = pm_allocate_host(job, M->rows * sizeof *M->vector);
     M->widened = pm_allocate_host(job, M->rows * sizeof *M->widened);
     M->lu = pm_lu_analyse(job, &A, request->most_work > 0 ? request->most_work : INFINITY);
-    factor(job, M, &A);
+    M->is_singular = !(factor(job, M, &A) > DOUBTFUL_PIVOT);
     free(A.row_start);
     free(A.column);
     free(A.value);
@@ -110,6 +115,12 @@ static pm_preconditioner *exact_factors(pm_job *job, const pm_precond_request *r
     M->base = (pm_preconditioner){apply,   apply_adjoint, NULL,
                                   destroy, .waits = true, .bytes = pm_lu_bytes(M->lu)};
     return &M->base;
+}
+
+bool PM(has_singular_factors)(const pm_preconditioner *M)
+{
+    const pm_preconditioner *inner = PM(inner_of_matched)(M);
+    return inner && inner->apply == apply && ((const direct *)inner)->is_singular;
 }
 
 pm_preconditioner *PM(direct)(pm_job *job, const pm_precond_request *request)

@@ -112,6 +112,11 @@ static void destroy(pm_job *job, pm_preconditioner *base)
     free(M);
 }
 
+const pm_preconditioner *PM(inner_of_matched)(const pm_preconditioner *M)
+{
+    return M && M->apply == apply ? ((const matched *)M)->inner : NULL;
+}
+
 pm_preconditioner *PM(matched)(pm_job *job, const pm_precond_request *request,
                                pm_precond_builder *build)
 {

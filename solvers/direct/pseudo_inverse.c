@@ -17,19 +17,32 @@ typedef struct {
     real shrink;
 } pseudo_inverse;
 
-static void apply(pm_job *job, const pm_preconditioner *base, const pm_product *product)
+/* The augmented matrix is Hermitian, so for the adjoint its two parts trade places. */
+static void solve(pm_job *job, const pseudo_inverse *M, const pm_product *product, bool adjoint)
 {
-    const pseudo_inverse *M = (const pseudo_inverse *)base;
     pm_job host = pm_job_at(Magma_CPU, NULL);
-    scalar *lower = M->vector + M->rows;
+    scalar *given = M->vector + (adjoint ? M->rows : 0);
+    scalar *found = M->vector + (adjoint ? 0 : M->rows);
+    pm_index length = adjoint ? M->rows : M->columns;
     if (!PM(is_wanted)(job, product))
         return;
-    pm_download(job, M->vector, product->x, M->rows * sizeof(scalar));
-    memset(lower, 0, M->columns * sizeof(scalar));
+    pm_download(job, given, product->x, (M->rows + M->columns - length) * sizeof(scalar));
+    memset(found, 0, length * sizeof(scalar));
     M->factors->apply(&host, M->factors, &(pm_product){M->vector, M->vector, .stopped = &(int){0}});
-    for (pm_index j = 0; j < M->columns; j++)
-        lower[j] *= M->shrink;
-    pm_copy(job, product->y, lower, M->columns * sizeof(scalar));
+    for (pm_index j = 0; j < length; j++)
+        found[j] *= M->shrink;
+    pm_copy(job, product->y, found, length * sizeof(scalar));
+    PM(sum_product)(job, length, product);
+}
+
+static void apply(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    solve(job, (const pseudo_inverse *)M, product, false);
+}
+
+static void apply_adjoint(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    solve(job, (const pseudo_inverse *)M, product, true);
 }
 
 static void destroy(PM_UNUSED pm_job *job, pm_preconditioner *base)
@@ -74,7 +87,7 @@ pm_preconditioner *PM(pseudo_inverse)(pm_job *job, const pm_precond_request *req
     if (!M)
         return NULL;
     pm_csr A = PM(host_copy)(job, &request->A);
-    *M = (pseudo_inverse){{.apply = apply, .destroy = destroy, .waits = true},
+    *M = (pseudo_inverse){{apply, apply_adjoint, NULL, destroy, .waits = true},
                           NULL,
                           A.rows,
                           A.columns,
