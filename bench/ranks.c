@@ -1,11 +1,12 @@
 /* mpiexec -n P ranks FILE.csr [OPTIONS]: solves to 1e-8, with each rank reading its own rows.
  * Prints as JSON the best times of a few runs, and what the busiest rank sends and holds. With one
  * rank the matrix is plain CSR, as in a program without MPI. */
+#include "bench/measure.h"
+
 #include <math.h>
 #include <pumice_mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 enum { RUNS = 3 };
 
@@ -116,13 +117,6 @@ static double time_on_all(void)
 {
     MPI_Barrier(MPI_COMM_WORLD);
     return MPI_Wtime();
-}
-
-static double peak_bytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024.0 * (double)usage.ru_maxrss;
 }
 
 typedef struct {

@@ -1,7 +1,7 @@
 if WITH_MPI
 EXTRA_PROGRAMS += bench/ranks
 endif
-bench_ranks_SOURCES = bench/ranks.c
+bench_ranks_SOURCES = bench/ranks.c bench/measure.c bench/measure.h
 bench_ranks_CPPFLAGS = $(libpumice_mpi_la_CPPFLAGS)
 bench_ranks_LDADD = libpumice_mpi.la libpumice.la $(MPI_LIBS)
 

@@ -42,6 +42,62 @@ RANKS_TEST(multigrid_waits_for_strong_couplings_between_ranks)
     check_near_one_rank(&A, &s, product_with(&A, random_scalars(A.rows)), opts, opts);
 }
 
+/* Each node is tied to an earlier one, so that the first become hubs, and some to a second. */
+static system_matrix network_matrix(int n)
+{
+    int links = n + n / 2;
+    int(*ends)[2] = test_memory(links, sizeof *ends);
+    for (int k = 0; k < links; k++) {
+        ends[k][0] = k < n ? k : random_below(n);
+        ends[k][1] = (int)(ends[k][0] * pow(random_below(1000) / 1000.0, 3));
+    }
+    system_matrix A = begin_matrix(n, n + 2 * (size_t)links);
+    for (int i = 0; i < n; i++, end_row(&A)) {
+        real diagonal = (real)1e-3;
+        for (int k = 0; k < links; k++)
+            if ((ends[k][0] == i) != (ends[k][1] == i)) {
+                add_entry(&A, ends[k][0] + ends[k][1] - i, (real)(-1 - k % 10));
+                diagonal += (real)(1 + k % 10);
+            }
+        add_entry(&A, i, diagonal);
+    }
+    return A;
+}
+
+RANKS_TEST(multigrid_regroups_rows_in_random_order)
+{
+    const system_matrix cases[] = {diffusion_matrix((diffusion){{24, 24, 24}, .inclusions = 10}),
+                                   diffusion_matrix((diffusion){{70, 60, 1}, .wind = 0.2}),
+                                   network_matrix(3000)};
+    for (int k = 0; k < COUNT(cases); k++) {
+        system_matrix A = renumbered(cases[k]);
+        share s = share_of(&A, k % SHARINGS);
+        options opts = choosing(PUMICE_AUTO, PUMICE_AMG);
+        describe_case("problem %d", k);
+        check_near_one_rank(&A, &s, product_with(&A, random_scalars(A.rows)), opts, opts);
+    }
+}
+
+RANKS_TEST(regrouped_rows_take_new_values_and_keep_their_names)
+{
+    system_matrix A = renumbered(diffusion_matrix((diffusion){{40, 30, 1}, .shift = 0}));
+    const scalar *b = product_with(&A, random_scalars(A.rows));
+    options opts = choosing(Magma_GMRES, PUMICE_AMG);
+    PUMICE(solver) *solver = NULL;
+    share s = share_of(&A, EVEN);
+    CHECK_OK(PUMICE(solver_create)(s.A, &opts, &solver, queue));
+    int first = solve_shared(solver, &s, &A, b).report.iterations;
+    A = times(A, 8);
+    CHECK_OK(PUMICE(solver_update)(solver, share_of(&A, EVEN).A));
+    outcome updated = solve_shared(solver, &s, &A, b);
+    CHECK_OK(updated.status);
+    CHECK_EQUAL(updated.report.iterations, first);
+    A.value[A.row_start[78] - 1] = 0;
+    CHECK_EQUAL(PUMICE(solver_update)(solver, share_of(&A, EVEN).A), MAGMA_ERR_BADPRECOND);
+    CHECK_MESSAGE("row 77");
+    PUMICE(solver_destroy)(solver);
+}
+
 static matrix coordinates_of(int first, int nodes, int width)
 {
     scalar *xy = test_memory(2 * (size_t)nodes, sizeof *xy);

@@ -144,7 +144,7 @@ RANKS_TEST(no_memory_on_one_rank_hangs_none)
 {
     /* Each trial takes hundreds of messages. */
     bool is_full = is_thorough() || (ranks == 2 && !on_gpu());
-    system_matrix A = diffusion_matrix((diffusion){{16, 16, 1}, .shift = 0});
+    system_matrix A = renumbered(diffusion_matrix((diffusion){{16, 16, 1}, .shift = 0}));
     options opts = choosing(Magma_CG, is_full ? PUMICE_AMG : Magma_JACOBI);
     opts.solver_par.rtol = (real)0.5;
     check_each_fault(LACK_OF_MEMORY, &A, opts);

@@ -15,6 +15,8 @@ typed_sources += \
 	solvers/amg/operand.c \
 	solvers/amg/operand.h \
 	solvers/amg/operand_steps.h \
+	solvers/amg/owners.c \
+	solvers/amg/owners_steps.h \
 	solvers/amg/pairing.h \
 	solvers/amg/pairing_steps.h \
 	solvers/amg/pool.h

@@ -8,17 +8,6 @@
 
 #include <stdlib.h>
 
-/* With fewer rows on a rank, a product mostly waits for its messages, and the ranks' bounds cut
- * through too many aggregates. */
-enum { LEAST_ROWS_ON_CPU = 1500, LEAST_ROWS_ON_GPU = LEAST_BUSY_NODES };
-
-/* A gathered level has this many times the least on a rank. */
-enum { ROOM_TO_SHRINK = 4 };
-
-/* A level with more of its entries in the borders would coarsen badly, as on a network. It goes to
- * as few ranks as can hold it in the room that the finest level takes. */
-#define MOST_CUT_SHARE 0.3
-
 /* Replaces the columns and values by those of the ghosts. */
 static void fetch_prolongation(pm_job *job, const pm_halo *halo, ghost_prolongation *s, int rows)
 {
@@ -81,34 +70,4 @@ pm_border PM(coarse_border)(pm_job *job, const transfer *down, const pm_border *
     pm_release(job, s.value);
     free(partition);
     return coarse;
-}
-
-static double least_rows(const pm_job *job)
-{
-    return job->on_gpu ? LEAST_ROWS_ON_GPU : LEAST_ROWS_ON_CPU;
-}
-
-bool PM(is_spread_thin)(pm_job *job, double rows)
-{
-    double holders = pm_total(job, rows > 0);
-    return holders > 1 && pm_total(job, rows) < least_rows(job) * holders;
-}
-
-void PM(plan_gathering)(pm_job *job, level *at, const pm_csr *block, const pm_border *border,
-                        double finest_entries)
-{
-    enum { ROWS, HOLDERS, ENTRIES, CUT_ENTRIES, COUNTS };
-    double all[COUNTS] = {block->rows, block->rows > 0, (double)block->entries + border->A.entries,
-                          border->A.entries};
-    pm_sum_over_ranks(job, all, COUNTS);
-    if (job->status || all[HOLDERS] <= 1)
-        return;
-    double filled = all[ROWS] / least_rows(job);
-    double groups = filled < all[HOLDERS] ? fmax(floor(filled / ROOM_TO_SHRINK), 1) : all[HOLDERS];
-    if (all[CUT_ENTRIES] > MOST_CUT_SHARE * all[ENTRIES])
-        groups = fmin(groups, ceil(all[ENTRIES] / finest_entries * job->ranks->size));
-    if (groups == all[HOLDERS])
-        return;
-    at->gathering = PM(new_gathering)(job, block->rows, (int)groups);
-    at->ungathered = pm_allocate(job, block->rows, sizeof(scalar));
 }

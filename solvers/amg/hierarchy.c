@@ -86,7 +86,7 @@ static size_t bytes_of_level(const level *at, bool finest)
 {
     const transfer *down = &at->down;
     size_t rows = at->rows;
-    return (at->A && !finest ? at->A->bytes : 0) + rows * sizeof(scalar) +
+    return (at->A && (!finest || at->gathering) ? at->A->bytes : 0) + rows * sizeof(scalar) +
            (at->inverse ? rows * rows * sizeof(scalar) : 0) +
            (down->label ? rows * sizeof(int) : 0) + bytes_of_csr(&down->R) +
            bytes_of_csr(&down->P) + bytes_of_csr(&down->AP) + bytes_of_csr(&down->RAP);
@@ -108,7 +108,7 @@ static void choose_weight(hierarchy *h)
 static void take_finest(pm_job *job, hierarchy *h, const pm_precond_request *request)
 {
     h->skewness = request->hermitian ? 0 : PM(find_skewness)(job, &request->A);
-    h->levels[0].A = request->packed;
+    h->levels[0].A = h->levels[0].gathering ? h->levels[0].A : request->packed;
     bool is_own_adjoint =
         request->adjoint && PM(survey)(job, &request->A, &request->facts, NULL).hermitian;
     h->base.apply_adjoint = is_own_adjoint ? PM(multigrid_cycle) : NULL;
@@ -141,9 +141,11 @@ static int most_dense_rows(const pm_job *job, const pm_csr *A)
 static void gather_if_due(pm_job *job, hierarchy *h, int k, operand *op, unknowns *u)
 {
     level *at = &h->levels[k];
-    PM(plan_gathering)(job, at, &op->A, &op->border, h->levels->entries);
+    at->gathering = PM(plan_gathering)(job, &op->A, &op->border, u->block, h->levels->entries);
     if (!at->gathering)
         return;
+    at->A = NULL;
+    at->ungathered = k > 0 ? pm_allocate(job, op->A.rows, sizeof(scalar)) : NULL;
     PM(gather_operand)(job, h, k, op);
     if (u->vectors.count)
         u->vectors.value = pm_gathered_array(job, at->gathering->there.halo, u->vectors.value,
@@ -158,6 +160,7 @@ static void build_levels(pm_job *job, hierarchy *h, const pm_precond_request *re
     take_finest(job, h, request);
     h->most_dense_rows = most_dense_rows(job, &request->A);
     for (int k = 0;; k++) {
+        gather_if_due(job, h, k, &op, &u);
         level *at = add_level(job, h, &op);
         at->coupled_rows = PM(fill_level)(job, h, k, &op);
         at->is_planar_flow = k > 0 && h->skewness > LEAST_FLOW_SKEWNESS && is_planar(at);
@@ -166,7 +169,6 @@ static void build_levels(pm_job *job, hierarchy *h, const pm_precond_request *re
             entries > MOST_COMPLEXITY * h->levels->entries || !coarsen(job, h, k, &op, &u))
             break;
         PM(descend)(job, h, k, &op);
-        gather_if_due(job, h, k + 1, &op, &u);
     }
     PM(release_sizes)(job, &op.sizes);
     PM(release_operand)(job, h, h->count - 1, &op);
@@ -177,12 +179,15 @@ static void build_levels(pm_job *job, hierarchy *h, const pm_precond_request *re
 static bool update(pm_job *job, pm_preconditioner *M, const pm_precond_request *request)
 {
     hierarchy *h = (hierarchy *)M;
-    if (request->A.rows != h->levels[0].rows)
+    const pm_gathering *moves = h->levels[0].gathering;
+    if (request->A.rows != (moves ? moves->rows_before : h->levels[0].rows))
         return false;
     operand op = PM(finest_operand)(job, request);
     bool fits = true;
     int k = 0;
     take_finest(job, h, request);
+    if (moves)
+        PM(gather_operand)(job, h, 0, &op);
     while (fits) {
         const level *at = &h->levels[k];
         double most_coupled =
@@ -204,7 +209,7 @@ static void destroy(pm_job *job, pm_preconditioner *M)
     hierarchy *h = (hierarchy *)M;
     for (int k = 0; k < h->count; k++) {
         level *at = &h->levels[k];
-        if (k > 0)
+        if (k > 0 || at->gathering)
             pm_destroy_operator(job, (pm_operator *)at->A);
         release_transfer(job, &at->down);
         pm_release(job, at->damping);
@@ -216,6 +221,14 @@ static void destroy(pm_job *job, pm_preconditioner *M)
     free(h);
 }
 
+static void cycle_on_moved_rows(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    const pm_gathering *g = ((const hierarchy *)M)->levels[0].gathering;
+    scalar *moved = pm_moved(job, &g->there, product->x);
+    PM(multigrid_cycle)(job, M, &(pm_product){moved, moved, .stopped = product->stopped});
+    PM(finish_moved_product)(job, g, moved, product);
+}
+
 pm_preconditioner *PM(multigrid)(pm_job *job, const pm_precond_request *request)
 {
     hierarchy *h = pm_allocate_host(job, sizeof *h);
@@ -224,6 +237,8 @@ pm_preconditioner *PM(multigrid)(pm_job *job, const pm_precond_request *request)
     h->base =
         (pm_preconditioner){.apply = PM(multigrid_cycle), .update = update, .destroy = destroy};
     build_levels(job, h, request);
+    if (h->levels[0].gathering)
+        h->base.apply = cycle_on_moved_rows;
     choose_visits(h, job->on_gpu && request->hermitian);
     choose_weight(h);
     for (int k = 0; k < h->count; k++) {

@@ -42,7 +42,8 @@ typedef struct {
     bool is_planar_flow;
     int visits; /* for each visit to the level above: 1 or 2 */
     scalar *vectors;
-    /* Unless it is NULL, the transfer from above gives other rows, which then move here. */
+    /* Unless it is NULL, the transfer from above or the caller gives other rows, which then move
+     * here. */
     pm_gathering *gathering;
     scalar *ungathered; /* room for a vector of those */
 } level;
@@ -90,9 +91,10 @@ pm_border PM(coarse_border)(pm_job *job, const transfer *down, const pm_border *
 /* Whether a level with so many rows on this rank is too small for the ranks that have any. */
 bool PM(is_spread_thin)(pm_job *job, double rows);
 
-/* Gives a level a gathering if the transfer leaves its matrix on too many ranks. */
-void PM(plan_gathering)(pm_job *job, level *at, const pm_csr *block, const pm_border *border,
-                        double finest_entries);
+/* A level's move to fewer or better ranks, or NULL if it needs none. The entries of the finest
+ * level are 0 if this is it. */
+pm_gathering *PM(plan_gathering)(pm_job *job, const pm_csr *A, const pm_border *border, int block,
+                                 double finest_entries);
 
 /* Gives a level its work space, and returns the bytes. */
 size_t PM(equip_level)(pm_job *job, level *at, bool finest);

@@ -4,4 +4,5 @@
 #include "solvers/amg/links_steps.h"
 #include "solvers/amg/near_null_steps.h"
 #include "solvers/amg/operand_steps.h"
+#include "solvers/amg/owners_steps.h"
 #include "solvers/amg/pairing_steps.h"

@@ -26,13 +26,16 @@ STEP void size_rows_row(const pairing *s, pm_index i, double *heaviest)
 PM_REDUCTION(size_rows, pairing, PM_PLAIN, pm_always, pm_nothing, 0, 1);
 
 /* A row whose strong couplings lead to other ranks must not settle for a weak one here. It stays
- * single until a gathered level has both ends. The ghost's mass is taken to be its own. */
+ * single until a gathered level has both ends. The ghost's mass is taken to be its own. The
+ * margin keeps a layer of cells along a rank's bound from forming wide, flat aggregates. */
+#define MARGIN_ACROSS 1.7F
+
 STEP int grade_across(const pairing *s, pm_index i, float lightness)
 {
     double most = 0;
     for (int k = border_start(&s->border, i); k < border_start(&s->border, i + 1); k++)
         most = pm_larger(most, largest_part(s->border.value[k]));
-    return most > 0 ? grade_of((float)(most * s->unit) * 2 * lightness) : 0;
+    return most > 0 ? grade_of((float)(most * s->unit) * 2 * MARGIN_ACROSS * lightness) : 0;
 }
 
 STEP void start_groups_row(const pairing *s, pm_index node)

@@ -82,10 +82,10 @@ static bool galerkin_product(pm_job *job, transfer *down, pm_csr A)
 
 void PM(release_operand)(pm_job *job, hierarchy *h, int k, operand *op)
 {
-    if (k == 0)
-        return;
-    drop_values(job, &h->levels[k - 1].down.RAP);
-    PM(release_border)(job, &op->border);
+    if (k > 0)
+        drop_values(job, &h->levels[k - 1].down.RAP);
+    if (k > 0 || op->is_gathered)
+        PM(release_border)(job, &op->border);
     if (op->is_gathered)
         PM(release_csr)(job, &op->A);
 }
@@ -94,6 +94,13 @@ void PM(gather_operand)(pm_job *job, hierarchy *h, int k, operand *op)
 {
     const level *at = &h->levels[k];
     operand gathered = {.is_gathered = true};
+    /* A fault must name the caller's row. */
+    if (k == 0) {
+        level given = {op->A.rows, INFINITY,
+                       .damping = pm_allocate(job, op->A.rows, sizeof(scalar))};
+        weigh(job, &given, op, true);
+        pm_release(job, given.damping);
+    }
     gathered.A = PM(gather_rows)(job, at->gathering, &op->A, &op->border, &gathered.border);
     gathered.sizes = (row_sizes){
         pm_gathered_array(job, at->gathering->there.halo, op->sizes.bulk, sizeof(double)),
@@ -138,7 +145,7 @@ double PM(fill_level)(pm_job *job, hierarchy *h, int k, const operand *op)
     double coupled_rows = weigh(job, at, op, k == 0);
     if (at->inverse && at->rows > 0)
         invert_level(job, at, op);
-    if (!at->inverse && k > 0)
+    if (!at->inverse && (k > 0 || at->gathering))
         at->A = PM(repack)(job, (pm_operator *)at->A, &op->A, NULL, &op->border);
     return coupled_rows;
 }

@@ -29,13 +29,11 @@ static void apply(pm_job *job, const pm_preconditioner *base, const pm_product *
     if (M->gathering) {
         scalar *whole = pm_moved(job, &M->gathering->there, product->x);
         apply_alone(job, M, whole, whole, product->stopped);
-        const scalar *y = pm_moved(job, &M->gathering->back, whole);
-        if (PM(is_wanted)(job, product))
-            pm_copy(job, product->y, y, M->rows * sizeof *y);
+        PM(finish_moved_product)(job, M->gathering, whole, product);
     } else {
         apply_alone(job, M, product->x, product->y, product->stopped);
+        PM(sum_product)(job, M->rows, product);
     }
-    PM(sum_product)(job, M->rows, product);
 }
 
 static pm_precond_request for_block(const pm_precond_request *request)
@@ -84,7 +82,9 @@ static void build_gathered(pm_job *job, blockwise *M, const pm_precond_request *
                     "limit of %d for that",
                     entries, MOST_GATHERED_ENTRIES);
     pm_border none;
-    M->gathering = PM(new_gathering)(job, M->rows, 1);
+    int *owner = pm_allocate(job, M->rows, sizeof *owner);
+    pm_fill_bytes(job, owner, 0, M->rows * sizeof *owner);
+    M->gathering = PM(new_gathering)(job, owner, M->rows);
     pm_source whole = PM(source_across)(
         job, PM(gather_rows)(job, M->gathering, &request->A, request->border, &none), &none);
     pm_precond_request gathered = for_block(request);

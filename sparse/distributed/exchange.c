@@ -41,7 +41,8 @@ static void *new_requests(pm_job *job, const pm_halo *halo, size_t size)
 void pm_swap_on_host(pm_job *job, const pm_halo *halo, void *ghosts, void *sent, size_t size,
                      bool backward)
 {
-    pm_exchange e = {(pm_halo *)halo, size, sent, ghosts, NULL, new_requests(job, halo, size)};
+    pm_exchange e = {(pm_halo *)halo, size, sent, ghosts,
+                     .requests = new_requests(job, halo, size)};
     if (!pm_agree(job)) {
         post_all(job, &e, backward);
         await_all(job, &e);
@@ -49,29 +50,43 @@ void pm_swap_on_host(pm_job *job, const pm_halo *halo, void *ghosts, void *sent,
     free(e.requests);
 }
 
-static void fill(pm_job *job, const pm_halo *halo, const void *x, size_t size, void *outbox)
+/* The elements of x that `row` lists, or its first ones if that is NULL. */
+static void *pick(pm_job *job, const int *row, int count, const void *x, size_t size, void *to)
 {
-    pm_run(job, &fill_outbox, halo->sent, &(mailing){halo->sent_row, x, outbox, (int)size / WORD});
+    if (row)
+        pm_run(job, &fill_outbox, count, &(mailing){row, x, to, (int)size / WORD});
+    else
+        pm_copy(job, to, x, count * size);
+    return to;
+}
+
+static void *picked(pm_job *job, const int *row, int count, const void *x, size_t size)
+{
+    return pick(job, row, count, x, size, pm_allocate(job, count, size));
 }
 
 void *pm_fetch_ghosts(pm_job *job, const pm_halo *halo, const void *x, size_t size)
 {
     if (job->status)
         return NULL;
-    void *sent = pm_allocate(job, halo->sent, size);
+    void *sent = halo->sent_row ? picked(job, halo->sent_row, halo->sent, x, size) : NULL;
     void *ghosts = pm_allocate(job, halo->ghosts, size);
     void *outbox = job->on_gpu ? pm_allocate_host(job, halo->sent * size) : NULL;
     void *inbox = job->on_gpu ? pm_allocate_host(job, halo->ghosts * size) : NULL;
-    fill(job, halo, x, size, sent);
+    x = sent ? sent : x;
     if (outbox)
-        pm_download(job, outbox, sent, halo->sent * size);
-    pm_swap_on_host(job, halo, inbox ? inbox : ghosts, outbox ? outbox : sent, size, false);
+        pm_download(job, outbox, x, halo->sent * size);
+    pm_swap_on_host(job, halo, inbox ? inbox : ghosts, outbox ? outbox : (void *)x, size, false);
     if (inbox)
         pm_download(job, ghosts, inbox, halo->ghosts * size);
     pm_release(job, sent);
     free(outbox);
     free(inbox);
-    return ghosts;
+    if (!halo->arrival)
+        return ghosts;
+    void *ordered = picked(job, halo->arrival, halo->ghosts, ghosts, size);
+    pm_release(job, ghosts);
+    return ordered;
 }
 
 /* MPI gets no memory from the GPU's pool, which it could not map into another process. */
@@ -84,6 +99,7 @@ pm_exchange pm_new_exchange(pm_job *job, pm_halo *halo, size_t size)
     size_t bytes = inbox_bytes + halo->sent * size;
     void *boxes = NULL;
     halo->users++;
+    e.ordered = halo->arrival ? pm_allocate(job, halo->ghosts, size) : NULL;
     if (job->on_gpu && !job->ranks->transport->takes_device_memory())
         e.staged = pm_allocate(job, halo->ghosts, size);
     if (!job->status)
@@ -107,6 +123,7 @@ void pm_drop_exchange(pm_job *job, pm_exchange *e)
     else
         magma_free_cpu(e->inbox);
     pm_release(job, e->staged);
+    pm_release(job, e->ordered);
     pm_drop_halo(job, e->halo);
     free(e->requests);
     *e = (pm_exchange){0};
@@ -115,7 +132,7 @@ void pm_drop_exchange(pm_job *job, pm_exchange *e)
 /* The wait also ends the GPU's use of the last ghosts. */
 void pm_start_exchange(pm_job *job, const pm_exchange *e, const void *x)
 {
-    fill(job, e->halo, x, e->size, e->outbox);
+    pick(job, e->halo->sent_row, e->halo->sent, x, e->size, e->outbox);
     if (e->halo->sources + e->halo->targets > 0)
         pm_wait(job);
     post_all(job, e, false);
@@ -126,5 +143,7 @@ const void *pm_finish_exchange(pm_job *job, const pm_exchange *e)
     await_all(job, e);
     if (e->staged)
         pm_copy(job, e->staged, e->inbox, e->halo->ghosts * e->size);
-    return e->staged ? e->staged : e->inbox;
+    const void *ghosts = e->staged ? e->staged : e->inbox;
+    return e->ordered ? pick(job, e->halo->arrival, e->halo->ghosts, ghosts, e->size, e->ordered)
+                      : ghosts;
 }

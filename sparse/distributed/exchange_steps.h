@@ -3,6 +3,8 @@
 
 #include "runtime/step.h"
 
+#include <string.h>
+
 typedef struct {
     const int *row;
     const uint32_t *x;
@@ -13,6 +15,11 @@ typedef struct {
 STEP void fill_outbox_row(const mailing *s, pm_index k)
 {
     const uint32_t *element = s->x + (pm_index)s->row[k] * s->words;
+    /* The CPU moves a double, or a float complex, as one word. */
+    if (PM_BUNDLE > 1 && s->words == 2) {
+        memcpy(s->outbox + 2 * k, element, 2 * sizeof *element);
+        return;
+    }
     for (int word = 0; word < s->words; word++) {
         pm_stay_scalar();
         s->outbox[k * s->words + word] = element[word];

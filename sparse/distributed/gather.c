@@ -4,34 +4,6 @@
 
 #include <stdlib.h>
 
-static int group_of(const int64_t *partition, int size, int rank, int groups)
-{
-    double middle = ((double)partition[rank] + (double)partition[rank + 1]) / 2;
-    return (int)fmin(middle / fmax((double)partition[size], 1) * groups, groups - 1);
-}
-
-static int end_of_group(const pm_ranks *r, const int64_t *partition, int groups)
-{
-    int own = group_of(partition, r->size, r->rank, groups);
-    int end = r->rank;
-    if (end > 0 && group_of(partition, r->size, end - 1, groups) == own)
-        return end;
-    while (end < r->size && group_of(partition, r->size, end, groups) == own)
-        end++;
-    return end;
-}
-
-/* What this rank takes of anything that lies on the ranks as `partition` says. */
-static pm_halo *halo_of_group(pm_job *job, const int64_t *partition, int end)
-{
-    if (job->status)
-        return NULL;
-    int64_t first = partition[job->ranks->rank];
-    if (partition[end] - first > INT32_MAX)
-        pm_job_fail(job, MAGMA_ERR_INTERNAL_LIMIT, "a gathered matrix is too large for one rank");
-    return pm_halo_of_range(job, partition, first, (int)(partition[end] - first));
-}
-
 static pm_exchange exchange_of(pm_job *job, pm_halo *halo)
 {
     pm_exchange exchange = pm_new_exchange(job, halo, sizeof(scalar));
@@ -39,25 +11,17 @@ static pm_exchange exchange_of(pm_job *job, pm_halo *halo)
     return exchange;
 }
 
-pm_gathering *PM(new_gathering)(pm_job *job, int rows, int groups)
+pm_gathering *PM(new_gathering)(pm_job *job, int *owner, int rows)
 {
-    pm_gathering *g = pm_allocate_host(job, sizeof *g);
-    int64_t *before = pm_partition(job, rows);
-    if (g && before) {
-        g->rows_before = rows;
-        g->end = end_of_group(job->ranks, before, groups);
-        g->there = exchange_of(job, halo_of_group(job, before, g->end));
-        g->rows = job->status ? 0 : g->there.halo->ghosts;
-        int64_t *after = pm_partition(job, g->rows);
-        if (after)
-            g->back =
-                exchange_of(job, pm_halo_of_range(job, after, before[job->ranks->rank], rows));
-        free(after);
-    }
-    free(before);
+    pm_gathering g = {rows, .there = exchange_of(job, pm_halo_to_owners(job, owner, rows))};
+    g.back = exchange_of(job, pm_halo_back(job, g.there.halo));
+    g.rows = job->status ? 0 : g.there.halo->ghosts;
+    pm_gathering *kept = pm_allocate_host(job, sizeof g);
     if (!pm_agree(job))
-        return g;
-    PM(destroy_gathering)(job, g);
+        return memcpy(kept, &g, sizeof g);
+    pm_drop_exchange(job, &g.there);
+    pm_drop_exchange(job, &g.back);
+    free(kept);
     return NULL;
 }
 
@@ -70,35 +34,65 @@ static int *starts_of(pm_job *job, int *lengths, int rows)
     return start;
 }
 
+/* The numbers that the rank's rows will have. */
+static int64_t *new_numbers(pm_job *job, const pm_gathering *g)
+{
+    int64_t *partition = pm_partition(job, g->rows);
+    numbering s = {partition ? partition[job->ranks->rank] : 0,
+                   pm_allocate(job, g->rows, sizeof *s.number)};
+    pm_run(job, &number_rows, g->rows, &s);
+    free(partition);
+    return pm_gathered_array(job, g->back.halo, s.number, sizeof *s.number);
+}
+
+static pm_global_rows joined_rows(pm_job *job, const pm_gathering *g, const pm_csr *block,
+                                  const pm_border *border, int **length)
+{
+    size_t entries = (size_t)block->entries + border->A.entries;
+    joining s = {*block, border->A, g->back.halo->arrival, .number = new_numbers(job, g)};
+    s.ghost_number = pm_fetch_ghosts(job, border->halo, s.number, sizeof *s.number);
+    s.length = *length = pm_allocate(job, block->rows, sizeof *s.length);
+    s.start = pm_allocate(job, (size_t)block->rows + 1, sizeof *s.start);
+    s.column = pm_allocate(job, entries, sizeof *s.column);
+    s.value = pm_allocate(job, entries, sizeof *s.value);
+    pm_run(job, &measure_joined, block->rows, &s);
+    pm_starts_from_lengths(job, s.start, block->rows);
+    pm_run(job, &join_border, block->rows, &s);
+    pm_release(job, s.number);
+    pm_release(job, s.ghost_number);
+    return (pm_global_rows){block->rows, 0, s.start, s.column, s.value};
+}
+
 pm_csr PM(gather_rows)(pm_job *job, const pm_gathering *g, const pm_csr *block,
                        const pm_border *border, pm_border *new_border)
 {
     *new_border = (pm_border){0};
     if (job->status)
         return (pm_csr){0};
-    int entries = block->entries + border->A.entries;
-    joining s = {*block,
-                 border->A,
-                 border->halo->first_row,
-                 border->halo->name,
-                 pm_allocate(job, block->rows, sizeof *s.length),
-                 pm_allocate(job, entries, sizeof *s.column),
-                 pm_allocate(job, entries, sizeof *s.value)};
-    pm_run(job, &join_border, block->rows, &s);
-    int64_t *partition = pm_partition(job, entries);
-    pm_halo *of_entries = halo_of_group(job, partition, g->end);
+    int *length;
+    pm_global_rows own = joined_rows(job, g, block, border, &length);
+    pm_halo *of_entries = pm_halo_of_entries(job, g->there.halo, own.row_start);
     int *start =
-        starts_of(job, pm_gathered_array(job, g->there.halo, s.length, sizeof *s.length), g->rows);
-    s.column = pm_gathered_array(job, of_entries, s.column, sizeof *s.column);
-    s.value = pm_gathered_array(job, of_entries, s.value, sizeof *s.value);
+        starts_of(job, pm_gathered_array(job, g->there.halo, length, sizeof *length), g->rows);
+    int64_t *column = pm_gathered_array(job, of_entries, (void *)own.column, sizeof *column);
+    scalar *value = pm_gathered_array(job, of_entries, (void *)own.value, sizeof *value);
+    pm_release(job, (void *)own.row_start);
     pm_drop_halo(job, of_entries);
-    free(partition);
     pm_csr gathered =
-        PM(split_rows)(job, &(pm_global_rows){g->rows, 0, start, s.column, s.value}, new_border);
+        PM(split_rows)(job, &(pm_global_rows){g->rows, 0, start, column, value}, new_border);
     pm_release(job, start);
-    pm_release(job, s.column);
-    pm_release(job, s.value);
+    pm_release(job, column);
+    pm_release(job, value);
     return gathered;
+}
+
+void PM(finish_moved_product)(pm_job *job, const pm_gathering *g, const scalar *moved,
+                              const pm_product *product)
+{
+    const scalar *y = pm_moved(job, &g->back, moved);
+    if (PM(is_wanted)(job, product))
+        pm_copy(job, product->y, y, g->rows_before * sizeof *y);
+    PM(sum_product)(job, g->rows_before, product);
 }
 
 void PM(destroy_gathering)(pm_job *job, pm_gathering *g)

@@ -1,5 +1,5 @@
-/* Moving the rows of neighbouring ranks to the first of them. Rows keep their numbers, and the
- * ranks that are left with none take part in nothing but votes and reductions. */
+/* Moving rows to other ranks, where they get new numbers. Ranks that are left with none take part
+ * in nothing but votes and reductions. */
 #ifndef PM_GATHER_H
 #define PM_GATHER_H
 
@@ -7,18 +7,21 @@
 
 typedef struct {
     int rows_before, rows;
-    int end;                 /* this rank takes the rows of the ranks from itself to before this */
     pm_exchange there, back; /* of a vector's rows, which arrive as ghosts */
 } pm_gathering;
 
-/* The first two are collective. */
+/* The first three are collective. */
 
-/* To at most `groups` ranks with about equal shares. NULL on failure. */
-pm_gathering *PM(new_gathering)(pm_job *job, int rows, int groups);
+/* `owner` has each row's new rank, and is work memory that is used up. NULL on failure. */
+pm_gathering *PM(new_gathering)(pm_job *job, int *owner, int rows);
 
 /* The new block, which goes to PM(release_csr), and its border. */
 pm_csr PM(gather_rows)(pm_job *job, const pm_gathering *g, const pm_csr *block,
                        const pm_border *border, pm_border *new_border);
+
+/* Brings `moved` back as the product's y, with its sums. */
+void PM(finish_moved_product)(pm_job *job, const pm_gathering *g, const scalar *moved,
+                              const pm_product *product);
 
 /* NULL is fine. */
 void PM(destroy_gathering)(pm_job *job, pm_gathering *g);

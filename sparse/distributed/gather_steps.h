@@ -4,29 +4,48 @@
 #include "runtime/step.h"
 #include "sparse/csr.h"
 
-/* From a block and its border back to rows with global columns. */
+typedef struct {
+    int64_t first;
+    int64_t *number;
+} numbering;
+
+STEP void number_rows_row(const numbering *s, pm_index i)
+{
+    s->number[i] = s->first + i;
+}
+PM_MAP(number_rows, numbering, PM_SIMD, pm_always);
+
+/* From a block and its border to whole rows in the order of sending, with the new columns. */
 typedef struct {
     pm_csr block, border;
-    int64_t first_row;
-    const int64_t *ghost_row;
-    int *length;
+    const int *place; /* of each row in that order */
+    int64_t *number, *ghost_number;
+    int *length, *start;
     int64_t *column;
     scalar *value;
 } joining;
 
+STEP void measure_joined_row(const joining *s, pm_index i)
+{
+    s->start[s->place[i]] = s->length[i] = s->block.row_start[i + 1] - s->block.row_start[i] +
+                                           s->border.row_start[i + 1] - s->border.row_start[i];
+}
+PM_MAP(measure_joined, joining, PM_PLAIN, pm_always);
+
+STEP int join_part(const joining *s, const pm_csr *part, const int64_t *number, pm_index i,
+                   int next)
+{
+    for (int k = part->row_start[i], end = part->row_start[i + 1]; k < end; k++, next++) {
+        s->column[next] = number[part->column[k]];
+        s->value[next] = part->value[k];
+    }
+    return next;
+}
+
 STEP void join_border_row(const joining *s, pm_index i)
 {
-    int first = s->block.row_start[i] + s->border.row_start[i];
-    int next = first;
-    for (int k = s->block.row_start[i]; k < s->block.row_start[i + 1]; k++, next++) {
-        s->column[next] = s->first_row + s->block.column[k];
-        s->value[next] = s->block.value[k];
-    }
-    for (int k = s->border.row_start[i]; k < s->border.row_start[i + 1]; k++, next++) {
-        s->column[next] = s->ghost_row[s->border.column[k]];
-        s->value[next] = s->border.value[k];
-    }
-    s->length[i] = next - first;
+    int middle = join_part(s, &s->block, s->number, i, s->start[s->place[i]]);
+    join_part(s, &s->border, s->ghost_number, i, middle);
 }
 PM_MAP(join_border, joining, PM_WALKS_ROWS, pm_always);
 

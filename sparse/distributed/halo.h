@@ -17,20 +17,30 @@ typedef struct {
     int users;
     int64_t first_row, all_rows;
     int ghosts, sent;
-    int64_t *name; /* each ghost's row among all, rising; in the job's memory */
-    int *sent_row; /* in the job's memory */
+    /* These three are in the job's memory. */
+    int64_t *name; /* each ghost's row among all, rising; NULL if the senders chose the rows */
+    int *sent_row; /* NULL if all go, in their order */
+    int *arrival;  /* the place at which each ghost comes in; NULL if that is its own */
     int sources, targets;
     pm_peer *peers; /* the sources, and then the targets */
 } pm_halo;
 
-/* The next three are collective, and give NULL on failure. */
+/* The next five are collective, and give NULL on failure. */
 
 /* The halo of the rows in `wanted`, which is work memory and is used up. Unless it is NULL, `ghost`
  * takes the number of each one's ghost, or -1 for a row past the last. */
 pm_halo *pm_halo_of_list(pm_job *job, const int64_t *partition, uint64_t *wanted, int count,
                          int *ghost);
 
-pm_halo *pm_halo_of_range(pm_job *job, const int64_t *partition, int64_t first, int count);
+/* Takes each row to the rank that `owner` names, which is work memory and is used up. The rows keep
+ * their order among those of the same owner. */
+pm_halo *pm_halo_to_owners(pm_job *job, int *owner, int rows);
+
+/* Brings them back. */
+pm_halo *pm_halo_back(pm_job *job, const pm_halo *there);
+
+/* Takes the entries of the sent rows along. `start` has the row starts in the order of sending. */
+pm_halo *pm_halo_of_entries(pm_job *job, const pm_halo *of_rows, const int *start);
 
 /* The ghosts of x, whose elements are `size` bytes of whole words, in new work memory. */
 void *pm_fetch_ghosts(pm_job *job, const pm_halo *halo, const void *x, size_t size);
@@ -49,6 +59,7 @@ typedef struct {
     size_t size;
     char *outbox, *inbox; /* for MPI */
     void *staged;         /* the inbox's copy on a GPU that MPI cannot reach, or NULL */
+    void *ordered;        /* the ghosts, if they arrive in another order */
     void *requests;
 } pm_exchange;
 

@@ -6,18 +6,12 @@
 /* From a list of rows with repeats to its ghosts. */
 typedef struct {
     uint64_t *wanted;
-    uint64_t first, end; /* of a range, and of all rows */
-    int *origin;         /* each one's place in the list before it was sorted */
-    int *number;         /* first whether it is a new ghost, and then the ghosts before it */
+    uint64_t end; /* of all rows */
+    int *origin;  /* each one's place in the list before it was sorted */
+    int *number;  /* first whether it is a new ghost, and then the ghosts before it */
     int *ghost;
     int64_t *name;
 } naming;
-
-STEP void list_range_row(const naming *s, pm_index k)
-{
-    s->wanted[k] = s->first + k;
-}
-PM_MAP(list_range, naming, PM_PLAIN, pm_always);
 
 STEP void list_origins_row(const naming *s, pm_index k)
 {
@@ -36,9 +30,14 @@ STEP void name_ghosts_row(const naming *s, pm_index k)
     int ghost = s->number[k + 1] - 1;
     if (ghost == s->number[k])
         s->name[ghost] = (int64_t)s->wanted[k];
-    if (s->ghost)
-        s->ghost[s->origin[k]] = s->wanted[k] < s->end ? ghost : -1;
+    s->ghost[s->origin[k]] = s->wanted[k] < s->end ? ghost : -1;
 }
 PM_MAP(name_ghosts, naming, PM_PLAIN, pm_always);
+
+STEP void find_arrivals_row(const naming *s, pm_index k)
+{
+    s->ghost[s->origin[k]] = (int)k;
+}
+PM_MAP(find_arrivals, naming, PM_PLAIN, pm_always);
 
 #endif

@@ -31,7 +31,7 @@ static void count_and_check(pm_job *job, splitting *s)
     double faults[SPLIT_FAULTS];
     int base = s->given.base;
     s->border.row_start = pm_allocate(job, (size_t)s->given.rows + 1, sizeof(int));
-    pm_reduce(job, &count_border, s->given.rows, s, faults);
+    pm_reduce(job, &count_border, pm_bundles(job, s->given.rows), s, faults);
     if (faults[BAD_START_FROM_END] > 0)
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE,
                     "each rank's row starts must rise from %d, but do not at row %lld (counted "
@@ -57,7 +57,7 @@ static void split(pm_job *job, splitting *s)
     s->border.value = pm_allocate(job, s->border.entries, sizeof(scalar));
     s->wanted = pm_allocate(job, s->border.entries, sizeof *s->wanted);
     pm_fill_bytes(job, s->block.row_start, 0, sizeof(int));
-    pm_reduce(job, &split_entries, rows, s, &non_finite);
+    pm_reduce(job, &split_entries, pm_bundles(job, rows), s, &non_finite);
     if (non_finite > 0)
         pm_job_fail(job, MAGMA_ERR_NAN,
                     "the matrix has a NaN or Inf in row %lld (counted from %d over all ranks)",
