@@ -184,3 +184,21 @@ TEST(refill_takes_new_values_and_never_loses_an_entry)
         packed->destroy(&job, packed);
     }
 }
+
+/* The hub's own lane has room for what is left of it. */
+TEST(refill_never_loses_a_hub_that_has_shrunk)
+{
+    enum { ROWS = 600, HUB = 300 };
+    system_matrix A[2];
+    for (int shrunk = 0; shrunk < 2; shrunk++) {
+        A[shrunk] = begin_matrix(ROWS, 3 * (size_t)ROWS);
+        for (int i = 0; i < ROWS; i++, end_row(&A[shrunk]))
+            for (int j = 0; j < ROWS; j++)
+                if (j == i || (i == HUB ? !shrunk : j == 7 * i % ROWS))
+                    add_entry(&A[shrunk], j, random_scalar());
+    }
+    pm_job job = pm_job_at(Magma_DEV, queue);
+    pm_operator *packed = pack(&job, matrix_at(Magma_DEV, &A[0]));
+    refill(&job, packed, &A[1]);
+    packed->destroy(&job, packed);
+}

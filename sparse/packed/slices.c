@@ -205,6 +205,10 @@ static bool refill(pm_job *job, pm_operator *base, const pm_csr *csr)
     slicing s = {*csr, packed->A, .longest_piece = packed->longest_piece};
     if (csr->rows != s.A.rows || csr->columns != s.A.columns)
         return false;
+    /* A row that was cut is the sum of its extra pieces alone. Only the CPU has such rows. */
+    for (int k = 0; k < s.A.long_rows; k++)
+        if (!extra_pieces_of(&s, s.A.long_row[k]))
+            return false;
     return fill(job, &s) == csr->entries && !job->status;
 }
 
