@@ -214,6 +214,18 @@ TEST(factors_report_a_pivot_that_no_shift_can_invert)
     }
 }
 
+TEST(factors_by_level_refuse_the_fill_of_a_large_hub_without_counting_it)
+{
+    enum { N = 50000 };
+    system_matrix A = begin_matrix(N, 3 * (size_t)N);
+    for (int i = 0; i < N; i++, end_row(&A))
+        for (int j = 0; j < N; j += i == 0 ? 1 : j == 0 ? i : N)
+            add_entry(&A, j, j == i ? N : -1);
+    factored f = try_factors(&A, (pm_precond_options){Magma_ILU, .levels = 1}, false);
+    CHECK_EQUAL(f.job.status, MAGMA_ERR_NOT_SUPPORTED);
+    CHECK_MESSAGE("a hub row would fill the factors with 2499900001 entries");
+}
+
 TEST(factors_take_new_values_as_a_new_set_up_would)
 {
     static const pm_precond_options choices[] = {{Magma_ILU, .levels = 1},

@@ -19,6 +19,14 @@ static void add_fill(pm_job *job, pm_csr *pattern, int level_below, int level_ab
 {
     pm_csr L = of_level(job, pattern, BELOW, level_below);
     pm_csr U = of_level(job, pattern, ABOVE, level_above);
+    double least = 0;
+    /* Counting a hub's fill would take as long as making it. */
+    pm_reduce(job, &bound_fill, L.rows, &(triangles){L, U}, &least);
+    if (least > INT32_MAX)
+        pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED,
+                    "a hub row would fill the factors with %.0f entries or more, which 32-bit "
+                    "indices cannot count: use 0 levels, or ILUT",
+                    least);
     PM(absorb)(job, pattern, 0, PM(csr_times_csr)(job, &L, &U));
     PM(release_csr)(job, &L);
     PM(release_csr)(job, &U);

@@ -17,6 +17,22 @@ STEP void mark_entries_row(const marking *s, pm_index k)
 }
 PM_MAP(mark_entries, marking, PM_PLAIN, pm_always);
 
+typedef struct {
+    pm_csr L, U;
+} triangles;
+
+/* A row of LU has at least as many entries as the longest row of U that goes into it. */
+STEP void bound_fill_row(const triangles *s, pm_index i, double *sum)
+{
+    pm_index longest = 0;
+    for (int k = s->L.row_start[i]; k < s->L.row_start[i + 1]; k++) {
+        const int *start = s->U.row_start + s->L.column[k];
+        longest = pm_max(longest, start[1] - start[0]);
+    }
+    sum[0] += (double)longest;
+}
+PM_REDUCTION(bound_fill, triangles, PM_WALKS_ROWS, pm_always, pm_nothing, 1, 0);
+
 STEP void multiply_by_pivots_row(const pm_factors *f, pm_index k)
 {
     scalar inverse = f->inverse_pivot[f->pattern.column[k]];
