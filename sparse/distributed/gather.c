@@ -40,7 +40,7 @@ static int64_t *new_numbers(pm_job *job, const pm_gathering *g)
     int64_t *partition = pm_partition(job, g->rows);
     numbering s = {partition ? partition[job->ranks->rank] : 0,
                    pm_allocate(job, g->rows, sizeof *s.number)};
-    pm_run(job, &number_rows, g->rows, &s);
+    pm_run(job, &number_gathered, g->rows, &s);
     free(partition);
     return pm_gathered_array(job, g->back.halo, s.number, sizeof *s.number);
 }

@@ -9,11 +9,11 @@ typedef struct {
     int64_t *number;
 } numbering;
 
-STEP void number_rows_row(const numbering *s, pm_index i)
+STEP void number_gathered_row(const numbering *s, pm_index i)
 {
     s->number[i] = s->first + i;
 }
-PM_MAP(number_rows, numbering, PM_SIMD, pm_always);
+PM_MAP(number_gathered, numbering, PM_SIMD, pm_always);
 
 /* From a block and its border to whole rows in the order of sending, with the new columns. */
 typedef struct {
