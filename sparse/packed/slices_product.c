@@ -23,39 +23,56 @@ STEP void add_products(slice_sums *sums, const scalar *values, const scalar *con
     }
 }
 
-/* The loop is bound by its loads, so one fetches the indices of several lanes. */
-STEP pm_index index_in_word(const pm_slices *A, pm_index slot, int lane, bool narrow)
+typedef uint32_t lane_indices __attribute__((vector_size(HEIGHT * sizeof(uint32_t))));
+
+STEP lane_indices widened(const uint16_t *shorts)
 {
-    int bits = narrow ? 16 : 32;
-    int from_low = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? lane : HEIGHT - 1 - lane;
-    uint64_t word;
-    memcpy(&word, (const uint64_t *)A->indices + slot * (HEIGHT * bits / 64) + lane * bits / 64,
-           sizeof word);
-    word >>= from_low * bits % 64;
-    return narrow ? (uint16_t)word : (uint32_t)word;
+    lane_indices wider = {0};
+    PM_UNROLL_FULLY
+    for (int lane = 0; lane < HEIGHT; lane++)
+        wider[lane] = shorts[lane];
+    return wider;
 }
 
-STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, const uint32_t *piece,
+/* Loads bound the product, so the indices leave their vector two at a time, and not through memory.
+ */
+STEP void find_factors(lane_indices index, const scalar *x, int run, const scalar **at)
+{
+    typedef uint64_t pairs __attribute__((vector_size(sizeof index)));
+    int is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    PM_UNROLL_FULLY
+    for (int lane = 0; lane < HEIGHT; lane += 2) {
+        uint64_t pair = ((pairs)index)[lane / 2];
+        __asm__("" : "+r"(pair));
+        at[lane + is_big_endian] = x + (pair & UINT32_MAX) * run;
+        at[lane + !is_big_endian] = x + (pair >> 32) * run;
+    }
+}
+
+STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, lane_indices piece,
                          int run, bool narrow, scalar *y)
 {
     const scalar *at[HEIGHT];
     slice_sums sums = {{{0}}, {{0}}};
-    PM_UNROLL_FULLY
-    for (int lane = 0; lane < HEIGHT; lane++)
-        at[lane] = x + (narrow ? (pm_index)first_index(A, piece[lane]) * run : 0);
+    lane_indices index = narrow ? piece - A->reach : piece;
+    if (narrow && A->slope != (uint64_t)1 << 32)
+        for (int lane = 0; lane < HEIGHT; lane++)
+            index[lane] = first_index(A, piece[lane]);
     for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
         const scalar *values = A->values + slot * run * HEIGHT;
         prefetch_slots(A, slot, run, narrow);
-        PM_UNROLL_FULLY
-        for (int lane = 0; lane < HEIGHT; lane++)
-            at[lane] = (narrow ? at[lane] : x) + index_in_word(A, slot, lane, narrow) * run;
+        if (narrow)
+            index += widened((const uint16_t *)A->indices + slot * HEIGHT);
+        else
+            memcpy(&index, (const int *)A->indices + slot * HEIGHT, sizeof index);
+        find_factors(index, x, run, at);
         PM_UNROLL_FULLY
         for (int c = 0; c < run; c++)
             add_products(&sums, values + (pm_index)c * HEIGHT, at, c);
     }
     /* The last columns of the coming slices are the ones that no row has read yet. */
-    pm_prefetch(at[0] + (pm_index)ROWS_AHEAD * run, 1);
-    pm_prefetch(at[HEIGHT - 1] + (pm_index)ROWS_AHEAD * run, 1);
+    pm_prefetch(x + ((pm_index)index[0] + ROWS_AHEAD) * run, 1);
+    pm_prefetch(x + ((pm_index)index[HEIGHT - 1] + ROWS_AHEAD) * run, 1);
     PM_UNROLL_FULLY
     for (pm_index v = 0; v < VECTORS; v++) {
         reals sum = joined_parts(sums.like[v], sums.unlike[v]);
@@ -68,10 +85,7 @@ STEP void multiply_in_order(const slices_product_state *s, pm_index first, pm_in
                             bool narrow, double *results)
 {
     for (pm_index slice = first; slice < last; slice++) {
-        uint32_t row[HEIGHT];
-        PM_UNROLL_FULLY
-        for (int lane = 0; lane < HEIGHT; lane++)
-            row[lane] = (uint32_t)(slice * HEIGHT + lane);
+        lane_indices row = (lane_indices){0, 1, 2, 3, 4, 5, 6, 7} + (uint32_t)(slice * HEIGHT);
         pm_prefetch(s->product.y + slice * HEIGHT + ROWS_AHEAD, 1);
         multiply_slice(&s->A, s->product.x, slice, row, run, narrow, s->product.y + slice * HEIGHT);
     }
@@ -85,11 +99,8 @@ STEP void multiply_sorted(const slices_product_state *s, pm_index first, pm_inde
     for (pm_index place = first * HEIGHT; place < last * HEIGHT; place += HEIGHT) {
         const uint16_t *order = s->A.order + place;
         uint32_t window = (uint32_t)place / WINDOW * WINDOW;
-        uint32_t row[HEIGHT];
+        lane_indices row = widened(order) + window;
         scalar y[HEIGHT];
-        PM_UNROLL_FULLY
-        for (int lane = 0; lane < HEIGHT; lane++)
-            row[lane] = window + order[lane];
         multiply_slice(&s->A, s->product.x, place / HEIGHT, row, run, narrow, y);
         pm_prefetch(s->product.y + place + ROWS_AHEAD, 1);
         PM_UNROLL_FULLY
@@ -105,7 +116,7 @@ STEP void multiply_in_any_order(const slices_product_state *s, pm_index first, p
     const pm_product *p = &s->product;
     double sums[PRODUCT_SUMS] = {0};
     for (pm_index slice = first; slice < last; slice++) {
-        uint32_t piece[HEIGHT];
+        lane_indices piece = {0};
         scalar y[HEIGHT];
         PM_UNROLL_FULLY
         for (int lane = 0; lane < HEIGHT; lane++)
