@@ -133,10 +133,13 @@ static magma_int_t verdict(const pm_solver *solver, const pm_side *side)
  */
 static int sides_at_once(const pm_job *job, const pm_solver *solver)
 {
-    enum { VECTORS_ON_GPU = 3, VECTORS_ON_CPU = 25 };
+    enum { VECTORS_ON_GPU = 3, VECTORS_ON_CPU = 12, WITH_MORE_TO_CACHE = 25 };
+    const pm_system *system = &solver->system;
+    int least = job->on_gpu                                             ? VECTORS_ON_GPU
+                : system->M || system->method->traits & METHOD_RESTARTS ? WITH_MORE_TO_CACHE
+                                                                        : VECTORS_ON_CPU;
     size_t vector = solver->rows * sizeof(scalar);
-    bool pays = solver->A->multiply_many &&
-                solver->A->bytes > (job->on_gpu ? VECTORS_ON_GPU : VECTORS_ON_CPU) * vector;
+    bool pays = solver->A->multiply_many && solver->A->bytes > least * vector;
     return pays ? PM_MOST_PRODUCTS : 1;
 }
 

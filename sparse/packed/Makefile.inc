@@ -17,6 +17,7 @@ typed_sources += \
 	sparse/packed/product_steps.h \
 	sparse/packed/slices.c \
 	sparse/packed/slices.h \
+	sparse/packed/slices_lanes.h \
 	sparse/packed/slices_many.c \
 	sparse/packed/slices_product.c \
 	sparse/packed/slices_product.cuh \

@@ -1,5 +1,6 @@
 /* Packing into slices. */
 #include "sparse/packed/forms.h"
+#include "sparse/packed/slices_lanes.h"
 #include "sparse/packed/slices_steps.h"
 
 #include <stdlib.h>
@@ -146,23 +147,17 @@ static pm_index lay_out_slices(pm_job *job, slices_operator *packed, slicing *s,
 /* The lanes of a slice side by side. */
 STEP void residual_of_slice(const slices_residual_state *s, pm_index slice)
 {
-    enum { HEIGHT = CPU_SLICE_HEIGHT };
     const pm_slices *A = &s->A;
-    int index[HEIGHT];
+    lane_indices index = first_indices(A, pieces_of(A, slice));
     exact_bundle sums;
     for (int k = 0; k < PM_PARTS; k++)
         for (int lane = 0; lane < HEIGHT; lane++)
             sums.sum[k][lane] = sums.error[k][lane] = 0;
-    for (int lane = 0; lane < HEIGHT; lane++)
-        index[lane] = first_index(A, piece_at(A, (uint32_t)(slice * HEIGHT + lane)));
     for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
         const scalar *at[HEIGHT];
         prefetch_slots(A, slot, 1, A->narrow);
-        PM_UNROLL_FULLY
-        for (int lane = 0; lane < HEIGHT; lane++) {
-            index[lane] = next_index(A, slot * HEIGHT + lane, index[lane]);
-            at[lane] = s->residual.x + (pm_index)index[lane] * A->run;
-        }
+        index = next_indices(A, slot, index, A->narrow);
+        find_factors(index, s->residual.x, A->run, at);
         for (int c = 0; c < A->run; c++) {
             const scalar *values = A->values + (slot * A->run + c) * HEIGHT;
             scalar x[HEIGHT];

@@ -103,44 +103,6 @@ typedef struct {
     scalar *interleaved; /* NULL until a product needs it */
 } slices_operator;
 
-/* The loads of x leave the CPU too few buffers to fetch the matrix in time by itself. */
-STEP void prefetch_slots(const pm_slices *A, pm_index slot, int run, bool narrow)
-{
-    enum { SLOTS_AHEAD = 128 };
-    pm_index place = (slot + SLOTS_AHEAD) * CPU_SLICE_HEIGHT;
-    pm_prefetch((const char *)A->indices + place * (narrow ? sizeof(uint16_t) : sizeof(int)), 1);
-    pm_prefetch(A->values + place * run, run * sizeof(scalar[CPU_SLICE_HEIGHT]));
-}
-
-/* Element c from each of LANES places, by plain loads, which beat the gather instructions of most
- * processors. A complex number moves as one word where it fits one. */
-STEP reals gathered(const scalar *const *at, int c)
-{
-#if PM_COMPLEX && PM_DOUBLE
-    typedef real pair __attribute__((vector_size(sizeof(scalar))));
-    pair low;
-    pair high;
-    memcpy(&low, at[0] + c, sizeof low);
-    memcpy(&high, at[1] + c, sizeof high);
-    return (reals){low[0], low[1], high[0], high[1]};
-#elif PM_COMPLEX
-    double x __attribute__((vector_size(VECTOR_BYTES))) = {0};
-    PM_UNROLL_FULLY
-    for (int k = 0; k < LANES; k++) {
-        double both;
-        memcpy(&both, at[k] + c, sizeof both);
-        x[k] = both;
-    }
-    return (reals)x;
-#else
-    reals x = {0};
-    PM_UNROLL_FULLY
-    for (int k = 0; k < LANES; k++)
-        x[k] = at[k][c];
-    return x;
-#endif
-}
-
 void PM(slices_multiply)(pm_job *job, const pm_operator *A, const pm_product *product);
 void PM(slices_multiply_many)(pm_job *job, const pm_operator *A, const pm_product *products,
                               int count);

@@ -1,13 +1,14 @@
 /* Several products with slices in one pass. The CPU first interleaves the vectors, so that an entry
  * finds all its factors in one place and multiplies them as one vector. */
-#include "sparse/packed/slices.h"
+#include "sparse/packed/slices_lanes.h"
 
 enum {
-    HEIGHT = CPU_SLICE_HEIGHT,
     WIDTH = PM_MOST_PRODUCTS,
     REALS = WIDTH * PM_PARTS,
-    /* Lanes whose sums fill half of AVX2's registers. */
-    TOGETHER = 256 / (PM_PARTS * sizeof(real[REALS])),
+    /* Lanes whose sums fill a quarter of AVX-512's registers, or all of AVX2's. */
+    TOGETHER = PM_COMPLEX ? 512 / (PM_PARTS * sizeof(real[REALS])) : HEIGHT,
+    FACTORS_AHEAD = 8,
+    ROWS_AHEAD = 96,
     WINDOW_SLICES = WINDOW / HEIGHT
 };
 
@@ -49,37 +50,62 @@ STEP void add_entry(lane_sums sums, scalar value, const real *x)
     }
 }
 
+STEP void prefetch_factors(lane_indices index, const scalar *x, int run)
+{
+    const scalar *at[HEIGHT];
+    find_factors(index, x, run * WIDTH, at);
+    PM_UNROLL_FULLY
+    for (int lane = 0; lane < HEIGHT; lane++)
+        pm_prefetch(at[lane], run * sizeof(scalar[WIDTH]));
+}
+
+STEP void store_lane(lane_sums sums, scalar *y)
+{
+    const real *by_real = sums[0];
+    const real *by_imag = sums[PM_COMPLEX];
+    for (int j = 0, k = 0; j < WIDTH; j++, k += PM_PARTS)
+        y[j] = PM_COMPLEX ? make_scalar(by_real[k] - by_imag[k + PM_COMPLEX],
+                                        by_real[k + PM_COMPLEX] + by_imag[k])
+                          : by_real[k];
+}
+
+/* The interleaved x outgrows the caches. Whole indices tell exactly what later slots will need.
+ * Steps mean a band, in which the first, own and last columns move on with the rows. */
 STEP void multiply_lanes(const pm_slices *A, const scalar *x, pm_index slice, int first_lane,
-                         int run, scalar (*y)[WIDTH])
+                         int run, bool narrow, scalar (*y)[WIDTH])
 {
     lane_sums sums[TOGETHER] = {{{0}}};
-    int index[TOGETHER];
-    PM_UNROLL_FULLY
-    for (int lane = 0; lane < TOGETHER; lane++)
-        index[lane] = first_index(A, piece_at(A, (uint32_t)(slice * HEIGHT + first_lane + lane)));
-    for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
+    lane_indices piece = pieces_of(A, slice);
+    lane_indices index = narrow ? first_indices(A, piece) : piece;
+    pm_index slot = A->slice_start[slice];
+    pm_index end = A->slice_start[slice + 1];
+    pm_index last_slot = A->slice_start[A->slices] - 1;
+    if (narrow && first_lane == 0 && slot < end) {
+        prefetch_factors(next_indices(A, slot, index, true) + ROWS_AHEAD, x, run);
+        prefetch_factors(index + A->reach + ROWS_AHEAD, x, run);
+    }
+    for (; slot < end; slot++) {
         const scalar *values = A->values + slot * run * HEIGHT + first_lane;
-        prefetch_slots(A, slot, run, A->narrow);
-        PM_UNROLL_FULLY
-        for (int lane = 0; lane < TOGETHER; lane++)
-            index[lane] = next_index(A, slot * HEIGHT + first_lane + lane, index[lane]);
+        const scalar *at[HEIGHT];
+        prefetch_slots(A, slot, run, narrow);
+        if (!narrow && first_lane == 0)
+            prefetch_factors(next_indices(A, pm_min(slot + FACTORS_AHEAD, last_slot), index, false),
+                             x, run);
+        index = next_indices(A, slot, index, narrow);
+        find_factors(index, x, run * WIDTH, at);
         PM_UNROLL_FULLY
         for (pm_index c = 0; c < run; c++) {
             PM_UNROLL_FULLY
             for (int lane = 0; lane < TOGETHER; lane++)
                 add_entry(sums[lane], values[c * HEIGHT + lane],
-                          (const real *)(x + ((pm_index)index[lane] * run + c) * WIDTH));
+                          (const real *)(at[first_lane + lane] + c * WIDTH));
         }
     }
+    if (narrow && first_lane == 0)
+        prefetch_factors(index + ROWS_AHEAD, x, run);
     PM_UNROLL_FULLY
-    for (int lane = 0; lane < TOGETHER; lane++) {
-        const real *by_real = sums[lane][0];
-        const real *by_imag = sums[lane][PM_COMPLEX];
-        for (int j = 0, k = 0; j < WIDTH; j++, k += PM_PARTS)
-            y[lane][j] = PM_COMPLEX ? make_scalar(by_real[k] - by_imag[k + PM_COMPLEX],
-                                                  by_real[k + PM_COMPLEX] + by_imag[k])
-                                    : by_real[k];
-    }
+    for (int lane = 0; lane < TOGETHER; lane++)
+        store_lane(sums[lane], y[piece[first_lane + lane] % WINDOW]);
 }
 
 /* Leaves the results of a window's pieces in `y`, in the pieces' own order. */
@@ -87,30 +113,38 @@ STEP void multiply_window(const slices_many_state *s, pm_index window, int run, 
 {
     const pm_slices A = s->A;
     pm_index end = pm_min((window + 1) * WINDOW_SLICES, A.slices);
-    for (pm_index slice = window * WINDOW_SLICES; slice < end; slice++)
-#pragma GCC unroll 1
-        for (int first_lane = 0; first_lane < HEIGHT; first_lane += TOGETHER) {
-            scalar found[TOGETHER][WIDTH];
-            multiply_lanes(&A, s->interleaved, slice, first_lane, run, found);
-            PM_UNROLL_FULLY
-            for (int lane = 0; lane < TOGETHER; lane++) {
-                uint32_t piece = piece_at(&A, (uint32_t)(slice * HEIGHT + first_lane + lane));
-                memcpy(y[piece % WINDOW], found[lane], sizeof found[lane]);
-            }
+    for (pm_index slice = window * WINDOW_SLICES; slice < end; slice++) {
+        for (const pm_product *p = s->many.product; p < s->many.product + WIDTH; p++) {
+            pm_prefetch(p->y + slice * HEIGHT, sizeof(scalar[HEIGHT]));
+            pm_prefetch((p->with ? p->with : p->y) + slice * HEIGHT, sizeof(scalar[HEIGHT]));
         }
+#pragma GCC unroll 1
+        for (int first_lane = 0; first_lane < HEIGHT; first_lane += TOGETHER)
+            if (A.narrow)
+                multiply_lanes(&A, s->interleaved, slice, first_lane, run, true, y);
+            else
+                multiply_lanes(&A, s->interleaved, slice, first_lane, run, false, y);
+    }
 }
 
+/* The spare places repeat the first product, and so store the same results again. */
 STEP void deliver_window(const slices_many_state *s, pm_index window, scalar (*y)[WIDTH],
                          double *results)
 {
     pm_index first = window * WINDOW;
     pm_index end = pm_min(first + WINDOW, s->A.pieces);
     pm_index rows_end = pm_max(first, pm_min(end, s->A.rows));
+    scalar *out[WIDTH];
+    for (int j = 0; j < WIDTH; j++)
+        out[j] = s->many.product[j].y;
+#pragma GCC ivdep
+    for (pm_index row = first; row < rows_end; row++) {
+        PM_UNROLL_FULLY
+        for (int j = 0; j < WIDTH; j++)
+            out[j][row] = y[row - first][j];
+    }
     for (int j = 0; j < s->many.count; j++) {
         const pm_product *p = &s->many.product[j];
-        scalar *restrict out = p->y;
-        for (pm_index row = first; row < rows_end; row++)
-            out[row] = y[row - first][j];
         for (pm_index piece = rows_end; piece < end; piece++)
             extra_sums_of(s, j)[piece - s->A.rows] = y[piece - first][j];
         PM(add_product_sums)(p, first, rows_end, results + (pm_index)j * PRODUCT_SUMS);

@@ -1,7 +1,7 @@
 /* The product with slices: its CPU loops, and its launch on both back ends. */
-#include "sparse/packed/slices.h"
+#include "sparse/packed/slices_lanes.h"
 
-enum { HEIGHT = CPU_SLICE_HEIGHT, VECTORS = HEIGHT / LANES, ROWS_AHEAD = 128 };
+enum { VECTORS = HEIGHT / LANES, ROWS_AHEAD = 128 };
 
 /* Less than its entries, since each chunk of the work must search for its first slice. */
 enum { SLOT_COST = 3 };
@@ -23,48 +23,16 @@ STEP void add_products(slice_sums *sums, const scalar *values, const scalar *con
     }
 }
 
-typedef uint32_t lane_indices __attribute__((vector_size(HEIGHT * sizeof(uint32_t))));
-
-STEP lane_indices widened(const uint16_t *shorts)
-{
-    lane_indices wider = {0};
-    PM_UNROLL_FULLY
-    for (int lane = 0; lane < HEIGHT; lane++)
-        wider[lane] = shorts[lane];
-    return wider;
-}
-
-/* Loads bound the product, so the indices leave their vector two at a time, and not through memory.
- */
-STEP void find_factors(lane_indices index, const scalar *x, int run, const scalar **at)
-{
-    typedef uint64_t pairs __attribute__((vector_size(sizeof index)));
-    int is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    PM_UNROLL_FULLY
-    for (int lane = 0; lane < HEIGHT; lane += 2) {
-        uint64_t pair = ((pairs)index)[lane / 2];
-        __asm__("" : "+r"(pair));
-        at[lane + is_big_endian] = x + (pair & UINT32_MAX) * run;
-        at[lane + !is_big_endian] = x + (pair >> 32) * run;
-    }
-}
-
 STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, lane_indices piece,
                          int run, bool narrow, scalar *y)
 {
     const scalar *at[HEIGHT];
     slice_sums sums = {{{0}}, {{0}}};
-    lane_indices index = narrow ? piece - A->reach : piece;
-    if (narrow && A->slope != (uint64_t)1 << 32)
-        for (int lane = 0; lane < HEIGHT; lane++)
-            index[lane] = first_index(A, piece[lane]);
+    lane_indices index = narrow ? first_indices(A, piece) : piece;
     for (pm_index slot = A->slice_start[slice]; slot < A->slice_start[slice + 1]; slot++) {
         const scalar *values = A->values + slot * run * HEIGHT;
         prefetch_slots(A, slot, run, narrow);
-        if (narrow)
-            index += widened((const uint16_t *)A->indices + slot * HEIGHT);
-        else
-            memcpy(&index, (const int *)A->indices + slot * HEIGHT, sizeof index);
+        index = next_indices(A, slot, index, narrow);
         find_factors(index, x, run, at);
         PM_UNROLL_FULLY
         for (int c = 0; c < run; c++)
@@ -85,7 +53,7 @@ STEP void multiply_in_order(const slices_product_state *s, pm_index first, pm_in
                             bool narrow, double *results)
 {
     for (pm_index slice = first; slice < last; slice++) {
-        lane_indices row = (lane_indices){0, 1, 2, 3, 4, 5, 6, 7} + (uint32_t)(slice * HEIGHT);
+        lane_indices row = places_of(slice);
         pm_prefetch(s->product.y + slice * HEIGHT + ROWS_AHEAD, 1);
         multiply_slice(&s->A, s->product.x, slice, row, run, narrow, s->product.y + slice * HEIGHT);
     }
@@ -116,11 +84,8 @@ STEP void multiply_in_any_order(const slices_product_state *s, pm_index first, p
     const pm_product *p = &s->product;
     double sums[PRODUCT_SUMS] = {0};
     for (pm_index slice = first; slice < last; slice++) {
-        lane_indices piece = {0};
+        lane_indices piece = pieces_of(A, slice);
         scalar y[HEIGHT];
-        PM_UNROLL_FULLY
-        for (int lane = 0; lane < HEIGHT; lane++)
-            piece[lane] = (uint32_t)piece_at(A, (uint32_t)(slice * HEIGHT + lane));
         multiply_slice(A, p->x, slice, piece, run, narrow, y);
         PM_UNROLL_FULLY
         for (int lane = 0; lane < HEIGHT; lane++) {
