@@ -15,6 +15,7 @@ typed_sources += \
 	dense/blas/level2.c \
 	dense/blas/level3.c \
 	dense/blas/level3.h \
+	dense/blas/level3_calls.c \
 	dense/blas/wrappers.h \
 	dense/lapack/block_sizes.c \
 	dense/lapack/cholesky.c \

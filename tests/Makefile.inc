@@ -68,8 +68,8 @@ typed_tests += \
 	tests/dense_spectra_test.c \
 	tests/dense_subnormal_test.c
 
-shared_tests += tests/meshes.h
-typed_tests += tests/multigrid_test.c tests/times_test.c
+shared_tests += tests/meshes.h tests/multigrid.h
+typed_tests += tests/multigrid_test.c tests/near_null_test.c tests/times_test.c
 
 shared_tests += tests/faults.c tests/faults.h tests/faulty_solves.h tests/fingerprint.h
 shared_tests += tests/singular.h

@@ -199,6 +199,6 @@ TEST(refill_never_loses_a_hub_that_has_shrunk)
     }
     pm_job job = pm_job_at(Magma_DEV, queue);
     pm_operator *packed = pack(&job, matrix_at(Magma_DEV, &A[0]));
-    refill(&job, packed, &A[1]);
+    CHECK(!refill(&job, packed, &A[1]));
     packed->destroy(&job, packed);
 }

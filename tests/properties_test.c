@@ -96,3 +96,42 @@ TEST(no_method_solves_an_inconsistent_system_by_a_huge_x)
         CHECK(status <= MAGMA_SLOW_CONVERGENCE && is_finite(values_of(x)[0]));
     }
 }
+
+/* A with one row replaced by a dominant diagonal entry and up to `length` others. */
+static system_matrix with_row_of_length(system_matrix A, int row, int length)
+{
+    system_matrix B = begin_matrix(A.rows, (size_t)A.entries + A.rows);
+    for (int i = 0; i < A.rows; i++, end_row(&B)) {
+        for (int k = A.row_start[i]; i != row && k < A.row_start[i + 1]; k++)
+            add_entry(&B, A.column[k], A.value[k]);
+        for (int j = 0; i == row && j < A.rows; j++)
+            if (j == row || j < length)
+                add_entry(&B, j, j == row ? 4 : random_scalar() / (real)length);
+    }
+    return B;
+}
+
+/* Whatever a solver keeps of one pattern must never stand in for the next. */
+TEST(an_update_may_bring_any_pattern)
+{
+    enum { WIDTH = 20, HEIGHT = 15, ROWS = WIDTH * HEIGHT, UPDATES = 8 };
+    static const int lengths[] = {ROWS, 0, ROWS / 3, 2};
+    static const magma_solver_type kinds[] = {PUMICE_AUTO, Magma_NONE, Magma_ILU, PUMICE_AMG};
+    for (int k = 0; k < COUNT(kinds); k++) {
+        options opts = choosing(k ? Magma_GMRES : PUMICE_AUTO, kinds[k]);
+        system_matrix A = grid_matrix(WIDTH, HEIGHT, GENERAL, 1);
+        PUMICE(solver) *solver = NULL;
+        CHECK_OK(PUMICE(solver_create)(matrix_at(Magma_DEV, &A), &opts, &solver, queue));
+        for (int update = 0; update < UPDATES; update++) {
+            if (update == UPDATES / 2)
+                A = renumbered(grid_matrix(WIDTH, HEIGHT, HERMITIAN, 1));
+            system_matrix B = with_row_of_length(A, ROWS / 2, lengths[update % COUNT(lengths)]);
+            const scalar *b = product_with(&B, random_scalars(ROWS));
+            matrix x = vector_at(Magma_DEV, ROWS, NULL);
+            CHECK_OK(PUMICE(solver_update)(solver, matrix_at(Magma_DEV, &B)));
+            CHECK_OK(PUMICE(solve)(solver, vector_at(Magma_DEV, ROWS, b), &x, NULL));
+            CHECK_AT_MOST(exact_relative_residual(&B, b, values_of(x)), 1.01 * TOLERANCE);
+        }
+        PUMICE(solver_destroy)(solver);
+    }
+}

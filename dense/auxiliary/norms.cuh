@@ -47,7 +47,7 @@ STEP double sum_slots(const line_layout &at, double value)
 }
 
 /* The block that finishes a group of lines last gets their sums, and the others get 0. The parts
- * wait in the launcher's zeros, after the counters of pm_reduce_grid and of the groups. */
+ * wait in the launcher's zeros, after the counters of the groups. */
 STEP double sum_parts(const line_layout &at, int parts, int group, int part, double value,
                       unsigned *zeros)
 {

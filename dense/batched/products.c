@@ -79,8 +79,7 @@ static void multiply_member(pm_job *job, const void *context, pm_index which)
     } else if (c->hermitian) {
         PM(herk)(job, c->part, c->trans_a, real_part(c->alpha), A, real_part(c->beta), C);
     } else {
-        CBLAS(syrk)(CblasColMajor, cblas_uplo(c->part), cblas_trans(c->trans_a), c->n, c->k,
-                    CBLAS_SCALAR(c->alpha), A.data, A.ld, CBLAS_SCALAR(c->beta), C.data, C.ld);
+        PM(syrk)(job, c->part, c->trans_a, c->alpha, A, c->beta, C);
     }
 }
 

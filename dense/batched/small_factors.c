@@ -172,7 +172,7 @@ STEP cell make_reflector(cell *x, int length)
     return scaled(gap, choose(is_identity, spread(0), -1 / beta));
 }
 
-/* Applies the adjoint of the reflector to `Width` columns. The vector's first entry is 1. */
+/* Applies the adjoint of the reflector to `width` columns. The vector's first entry is 1. */
 STEP void reflect(const cell *v, cell tau, int length, cell *Y, int width)
 {
     cell sum[BLOCK_SIDE];

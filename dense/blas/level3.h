@@ -21,6 +21,10 @@ void PM(symm)(pm_job *job, bool hermitian, magma_side_t side, magma_uplo_t uplo,
 void PM(herk)(pm_job *job, magma_uplo_t uplo, magma_trans_t trans, real alpha, pm_view A, real beta,
               pm_view C);
 
+/* The same with the plain transpose. */
+void PM(syrk)(pm_job *job, magma_uplo_t uplo, magma_trans_t trans, scalar_field alpha, pm_view A,
+              scalar_field beta, pm_view C);
+
 /* op(A) for a triangle of A, and the side from which it acts. */
 typedef struct {
     magma_side_t side;

@@ -1,4 +1,4 @@
-/* What the public BLAS 2 and 3 calls share. */
+/* What the wrappers of BLAS 2 and 3 share. */
 #ifndef PM_DENSE_WRAPPERS_H
 #define PM_DENSE_WRAPPERS_H
 

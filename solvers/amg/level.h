@@ -1,4 +1,4 @@
-/* What the steps of multigrid share: a level's transfers, and how its rows are named. */
+/* What the steps of multigrid know of a level's rows. */
 #ifndef PM_AMG_LEVEL_H
 #define PM_AMG_LEVEL_H
 

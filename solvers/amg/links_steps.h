@@ -144,7 +144,7 @@ STEP int pour_tally(const pairing *s, int node, const tally *t, int tallied, poo
     return count;
 }
 
-/* Otherwise the moduli count, between unknowns at the same place in their nodes. */
+/* With blocks or near-null vectors the moduli count, between unknowns at one place of a node. */
 STEP void pool_node(const pairing *s, pool *p, int node)
 {
     tally t;

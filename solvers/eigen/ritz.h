@@ -30,11 +30,11 @@ typedef struct {
  * are magnified for the next call to judge. */
 int PM_WIDE(mend_basis)(pm_subspace *s, bool drops);
 
-/* The lowest `count` Ritz pairs go to `values` and C, and H is spoilt. False if G or H is unfit. */
+/* The lowest `count` Ritz pairs go to `values` and C. False if G or H is unfit. */
 bool PM_WIDE(ritz_pairs)(pm_subspace *s, int count);
 
 /* Appends a column to those `count` of C for each of the chosen ones: the part of it that lies
- * outside the first `count` columns of S, made orthogonal to all the Ritz vectors. */
+ * outside the first `count` columns of S, made orthogonal to all the Ritz vectors. Spoils H. */
 void PM_WIDE(ritz_directions)(pm_subspace *s, int count, const int *chosen, int chosen_count);
 
 #endif
