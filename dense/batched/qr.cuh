@@ -33,8 +33,7 @@ STEP void reflect(const scalar *v, scalar tau, int length, scalar *y, int lane, 
 #pragma unroll 4
     for (int i = 1 + lane; y && i < length; i += team)
         sum += conjugate(v[i]) * y[i];
-    sum = conjugate(tau) * make_scalar(team_sum(real_part(sum), team),
-                                       PM_COMPLEX ? team_sum(imag_part(sum), team) : 0);
+    sum = conjugate(tau) * pm_group_sum(sum, team);
     if (y && lane == 0)
         y[0] -= sum;
     if (y)

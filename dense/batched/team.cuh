@@ -3,6 +3,7 @@
 #define PM_BATCHED_TEAM_CUH
 
 #include "dense/batched/view.h"
+#include "runtime/team.h"
 
 STEP scalar *shared_room()
 {

@@ -68,8 +68,6 @@ STEP entry_range entries_of(const slicing *s, pm_index piece)
     } else if (piece < s->A.pieces) {
         int extra = (int)(piece - s->A.rows);
         int owner = owner_of(&s->A, extra);
-        if (!extra_pieces_of(s, s->A.long_row[owner]))
-            return range;
         const int *start = s->csr.row_start + s->A.long_row[owner];
         pm_index skipped = (pm_index)(extra - s->A.long_start[owner]) * s->longest_piece;
         range.first = (int)pm_min(start[0] + skipped, start[1]);
