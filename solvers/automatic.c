@@ -118,10 +118,9 @@ static bool has_hubs(const pm_survey *A)
  * iterated on many times. */
 static int multigrid_cost(const pm_survey *A, bool on_gpu)
 {
-    /* The GPU's set-up gives a hub's row to one warp, and ranks cut through a network's aggregates.
-     */
+    /* The GPU's set-up gives a hub's row to one warp, and ranks must regroup a network's rows. */
     if ((on_gpu || A->is_distributed) && has_hubs(A))
-        return BEFORE_LARGE_FACTORS;
+        return on_gpu ? BEFORE_LARGE_FACTORS : A->hermitian ? BEFORE_FACTORS : BEFORE_FACTORS / 2;
     int irregular = on_gpu ? IRREGULAR_GPU_MULTIGRID_COST : IRREGULAR_MULTIGRID_COST;
     int cost = A->is_irregular ? irregular : MULTIGRID_COST;
     return (A->hermitian ? cost : cost / 2) +
@@ -188,7 +187,7 @@ static void add_strong_stages(pm_plan *plan, magma_solver_type cheap, magma_solv
 }
 
 /* The stages come in the order of what they may cost. Exact factors never fail, so they are tried
- * early too, if they take little work. */
+ * early too, if they take little work and need not gather A from several ranks. */
 static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey *A, bool on_gpu)
 {
     bool is_free = asked.method == PUMICE_AUTO;
@@ -204,14 +203,17 @@ static void plan_preconditioners(pm_plan *plan, pm_stage asked, const pm_survey 
                         .patience = BEFORE_LARGE_FACTORS, .seeks_null = A->hermitian};
     if (A->rows <= QUICK_ROWS || suits_multigrid(A))
         add_cheap_stages(plan, cheap, A, on_gpu);
-    if (takes_exact && A->rows <= QUICK_ROWS)
+    bool may_be_quick = takes_exact && A->rows <= QUICK_ROWS;
+    if (may_be_quick && !A->is_distributed)
         add(plan, exact);
     if (suits_scaling(A))
         add(plan, patient);
     add_strong_stages(plan, cheap, general, A);
     /* A may be skew. No method then beats LSQR, though it is slow to start. */
-    if (is_free && A->zero == A->rows && !A->hermitian && !A->is_distributed)
+    if (is_free && A->zero == A->rows && !A->hermitian)
         add(plan, (pm_stage){Magma_LSQR, Magma_NONE, .patience = WITH_LSQR, .seeks_null = true});
+    if (may_be_quick && A->is_distributed)
+        add(plan, exact);
     exact.most_work = affordable_work(A);
     if (takes_exact)
         add(plan, exact);

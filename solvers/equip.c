@@ -5,6 +5,7 @@
 #include "solvers/precond/blockwise.h"
 #include "solvers/solver.h"
 #include "sparse/algebra.h"
+#include "sparse/distributed/given.h"
 
 static const pm_stage *stage_of(const pm_solver *solver)
 {
@@ -136,7 +137,7 @@ static pm_operator *adjoint_of(pm_job *job, const pm_solver *solver, const pm_so
 {
     if (solver->function.apply)
         return PM(callback_operator)(job, &solver->function, true);
-    return PM(pack_adjoint)(job, &A->csr);
+    return PM(pack_shared_adjoint)(job, &A->csr, A->border);
 }
 
 static void add_cycle(pm_job *job, pm_solver *solver)

@@ -2,7 +2,8 @@
 #include "solvers/direct/direct.h"
 #include "solvers/escalate_steps.h"
 #include "solvers/null_vector.h"
-#include "sparse/algebra.h"
+#include "solvers/precond/blockwise.h"
+#include "sparse/distributed/given.h"
 
 /* For fewer entries than this, exact factors are often quick. */
 enum { MANY_ENTRIES = 500000 };
@@ -28,18 +29,20 @@ void PM(equip_first_possible)(pm_job *job, pm_solver *solver, const pm_source *A
 }
 
 /* As for Neumann problems, graph Laplacians and Markov chains. The sum of all entries spares other
- * matrices the transposition. Across ranks there is none, so only a Hermitian A shows it. */
-static bool columns_sum_to_zero(pm_job *job, const product_terms *whole, bool is_hermitian)
+ * matrices the transposition. */
+static bool columns_sum_to_zero(pm_job *job, const pm_source *A)
 {
     double total[BALANCE_SUMS];
-    pm_reduce(job, &measure_balance, whole->A.rows, whole, total);
+    pm_border border;
+    pm_reduce(job, &measure_balance, A->csr.rows,
+              &(product_terms){A->csr, .border = pm_entries_of(A->border)}, total);
     if (!isfinite(total[ALL_MODULI]) || wide_abs(read_sum(total)) > CANCELLED * total[ALL_MODULI])
         return false;
-    if (job->ranks)
-        return is_hermitian && total[UNBALANCED_ROWS] == 0 && !job->status;
-    pm_csr transposed = PM(transposed_csr)(job, &whole->A, false);
-    pm_reduce(job, &measure_balance, transposed.rows, &(product_terms){.A = transposed}, total);
-    PM(release_csr)(job, &transposed);
+    pm_source adjoint = PM(open_adjoint)(job, A, &border);
+    pm_reduce(job, &measure_balance, A->csr.rows, &(product_terms){adjoint.csr, .border = border.A},
+              total);
+    PM(close_source)(job, &adjoint);
+    PM(release_border)(job, &border);
     return total[UNBALANCED_ROWS] == 0 && !job->status;
 }
 
@@ -48,11 +51,17 @@ static const pm_stage *stage_of(const pm_solver *solver)
     return &solver->plan.stages[solver->plan.current];
 }
 
+/* Across ranks, only one has the factors. Collective. */
+static bool may_damp(pm_job *job, const pm_solver *solver)
+{
+    return pm_total(job, PM(has_singular_factors)(PM(own_part)(solver->M))) > 0;
+}
+
 /* Exact factors know whether there is a null vector, and make the search cheap. */
-static bool seeks_null(const pm_solver *solver, const pm_side *side)
+static bool seeks_null(pm_job *job, const pm_solver *solver, const pm_side *side)
 {
     if (stage_of(solver)->preconditioner == PUMICE_DIRECT)
-        return stage_of(solver)->is_damped || PM(has_singular_factors)(solver->M);
+        return stage_of(solver)->is_damped || may_damp(job, solver);
     return stage_of(solver)->seeks_null && side->report.relative_residual > NEARLY_SOLVED;
 }
 
@@ -72,11 +81,10 @@ static const char *inconsistency(pm_job *job, const pm_solver *solver, const pm_
         return "there is no solution: a row of A is zero where b is not";
     double along_ones = wide_abs(read_sum(total + NORM_SUMS)) / sqrt((double)solver->all_rows);
     if (along_ones > MARGIN * fmax(tolerance, REAL_EPSILON * side->report.b_norm) &&
-        columns_sum_to_zero(job, &whole, solver->survey.hermitian))
+        columns_sum_to_zero(job, A))
         return "there is no solution in " PM_PRECISION
                ": each column of A sums to zero, and b does not";
-    if (!job->ranks && seeks_null(solver, side) &&
-        PM(is_out_of_range)(job, solver, &A->csr, side, tolerance))
+    if (seeks_null(job, solver, side) && PM(is_out_of_range)(job, solver, A, side, tolerance))
         return "A is singular and there is no solution, or it is too ill-conditioned "
                "for " PM_PRECISION;
     return NULL;
@@ -99,14 +107,9 @@ static bool has_unfinished(const pm_solver *solver, const pm_side *sides, int co
     return any;
 }
 
-static bool may_damp(const pm_job *job, const pm_solver *solver)
-{
-    return !job->ranks && PM(has_singular_factors)(solver->M);
-}
-
 /* Exact factors may still hit on an x that needs no rounding, as in many a test problem. And those
  * of a singular A may have given an x that is needlessly large. */
-static bool may_beat_rounding(const pm_job *job, const pm_solver *solver)
+static bool may_beat_rounding(pm_job *job, const pm_solver *solver)
 {
     return may_damp(job, solver) ||
            (solver->survey.entries < MANY_ENTRIES && PM(has_quick_factors_ahead)(&solver->plan));

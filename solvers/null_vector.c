@@ -4,7 +4,7 @@
 
 #include "solvers/drive_steps.h"
 #include "solvers/null_vector_steps.h"
-#include "sparse/algebra.h"
+#include "sparse/distributed/given.h"
 
 enum { MOST_ROUNDS = 6, MARGIN = 10 };
 
@@ -15,10 +15,13 @@ typedef struct {
 
 /* An x that makes up for y'b has ||x / D|| >= |y'b| / ||D A'y||, and rounding it leaves a residual
  * of about epsilon times that. */
-static evidence weigh(pm_job *job, const null_search *search, double tolerance)
+static evidence weigh(pm_job *job, null_search search, double tolerance)
 {
     double total[NULL_SUMS];
-    pm_reduce(job, &measure_null, search->adjoint.rows, search, total);
+    if (job->ranks)
+        search.ghosts = pm_fetch_ghosts(job, search.halo, search.y, sizeof *search.y);
+    pm_reduce(job, &measure_null, search.adjoint.rows, &search, total);
+    pm_release(job, search.ghosts);
     double length = read_norm(total + NULL_LENGTH);
     double excess = wide_abs(read_sum(total + NULL_ALONG_B)) / length / tolerance / MARGIN;
     return (evidence){read_norm(total) / length,
@@ -32,17 +35,17 @@ static bool is_proof(evidence e)
 
 static bool refine(pm_job *job, pm_solver *inner, const null_search *search, double tolerance)
 {
-    evidence now = weigh(job, search, tolerance);
+    evidence now = weigh(job, *search, tolerance);
     for (int round = 0; round < MOST_ROUNDS && !is_proof(now); round++) {
         double norm = PM(norm)(job, inner->rows, search->product, 1);
-        if (job->status || !(norm > (double)REAL_MIN * inner->rows && norm < REAL_MAX))
+        if (job->status || !(norm > (double)REAL_MIN * (double)inner->all_rows && norm < REAL_MAX))
             return false;
         pm_side side = {.b = search->product, .x = search->correction};
         inner->settings.rtol = fmax(cbrt(REAL_EPSILON), now.needed / now.defect / 4);
         PM(drive)(job, inner, &side, 1);
         pm_run(job, &correct_null, inner->rows, search);
         double before = now.defect;
-        now = weigh(job, search, tolerance);
+        now = weigh(job, *search, tolerance);
         /* If A is regular, y shrinks along with A'y. */
         if (side.report.reason != PUMICE_CONVERGED || (round > 0 && !(now.defect < before / 2)))
             break;
@@ -74,43 +77,48 @@ static pm_solver same_stage_for(pm_job *job, const pm_solver *solver, const pm_s
                        .queue = solver->queue,
                        .rows = solver->rows,
                        .columns = solver->rows,
-                       .all_rows = solver->rows,
+                       .all_rows = solver->all_rows,
                        .settings = solver->settings,
                        .survey = solver->survey,
                        .plan = solver->plan};
     inner.settings.atol = 0;
-    inner.A = job->status ? NULL : PM(pack)(job, &adjoint->csr, &adjoint->facts);
+    inner.A =
+        job->status ? NULL : PM(repack)(job, NULL, &adjoint->csr, &adjoint->facts, adjoint->border);
     return inner;
 }
 
-bool PM(is_out_of_range)(pm_job *job, const pm_solver *solver, const pm_csr *A, const pm_side *side,
-                         double tolerance)
+bool PM(is_out_of_range)(pm_job *job, const pm_solver *solver, const pm_source *A,
+                         const pm_side *side, double tolerance)
 {
-    if (job->status)
+    if (pm_agree(job))
         return false;
     pm_failure earlier = pm_last_failure();
-    pm_index stride = pm_padded_length(A->rows);
-    pm_source adjoint = {.csr = PM(transposed_csr)(job, A, true)};
-    adjoint.facts = PM(inspect_csr)(job, &adjoint.csr);
+    pm_index stride = pm_padded_length(solver->rows);
+    pm_border border;
+    pm_source adjoint = PM(open_adjoint)(job, A, &border);
     pm_solver inner = same_stage_for(job, solver, &adjoint);
     borrowed_adjoint factors = {{apply_borrowed, apply_original, .waits = true}, solver->M};
     if (solver->plan.stages[solver->plan.current].preconditioner == PUMICE_DIRECT)
         inner.settings.given = &factors.base;
-    PM(equip)(job, &inner, &adjoint, false);
+    if (!pm_agree(job))
+        PM(equip)(job, &inner, &adjoint, false);
     scalar *y = pm_allocate(job, 3 * stride, sizeof *y);
     bool is_proven = false;
     if (!job->status) {
         pm_fill_bytes(job, y, 0, 3 * stride * sizeof *y);
         solver->A->residual(job, solver->A, &(pm_residual){side->b, side->x, y});
-        pm_run(job, &rescale, A->rows,
+        pm_run(job, &rescale, solver->rows,
                &(power_step){y, y, 1 / fmax(side->report.residual, DBL_MIN)});
-        null_search search = {adjoint.csr, side->b, y, y + stride, y + 2 * stride};
+        null_search search = {adjoint.csr, border.A,   border.halo,    side->b,
+                              y,           y + stride, y + 2 * stride, NULL};
         is_proven = refine(job, &inner, &search, tolerance);
     }
     pm_release(job, y);
     PM(unequip)(job, &inner);
     pm_destroy_operator(job, inner.A);
-    PM(release_csr)(job, &adjoint.csr);
+    PM(close_source)(job, &adjoint);
+    PM(release_border)(job, &border);
+    is_proven = !pm_agree(job) && is_proven;
     if (pm_is_setback(job->status))
         pm_recover(job, &earlier);
     return is_proven;

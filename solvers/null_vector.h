@@ -6,7 +6,7 @@
 
 /* Looks for y with the solver's current stage, at about that stage's cost. False if it finds none,
  * which proves nothing. A is square and on one rank. */
-bool PM(is_out_of_range)(pm_job *job, const pm_solver *solver, const pm_csr *A, const pm_side *side,
-                         double tolerance);
+bool PM(is_out_of_range)(pm_job *job, const pm_solver *solver, const pm_source *A,
+                         const pm_side *side, double tolerance);
 
 #endif

@@ -55,9 +55,5 @@ void PM(check_settings)(pm_job *job, const pm_settings *settings)
         settings->method != Magma_ITERREF && settings->restart < 0)
         pm_job_fail(job, MAGMA_ERR_ILLEGAL_VALUE, "restart is %d, but must not be negative",
                     settings->restart);
-    if (job->ranks && PM(traits_of)(settings->method) & METHOD_USES_ADJOINT)
-        pm_job_fail(job, MAGMA_ERR_NOT_SUPPORTED,
-                    "%s multiplies by A's conjugate transpose, which does not exist across ranks",
-                    PM(method_name)(settings->method));
     compare_ranks(job, settings);
 }

@@ -85,39 +85,16 @@ TEST(refinement_takes_the_largest_entries)
     CHECK_OK(solve(&A, b, NULL, with(Magma_ITERREF, PUMICE_AUTO)).status);
 }
 
-enum { WIDTH = 50, ROWS = WIDTH * WIDTH };
-
-/* A grid's Laplacian, whose null vectors the scalings of rows and columns disguise. */
-static system_matrix floating_grid(bool is_hermitian)
-{
-    system_matrix A = grid_matrix(WIDTH, WIDTH, CONSTANT, 0);
-    const scalar *left = random_scalars(ROWS), *right = is_hermitian ? left : random_scalars(ROWS);
-    for (int i = 0; i < ROWS; i++)
-        for (int k = A.row_start[i], length = A.row_start[i + 1] - k; k < A.row_start[i + 1]; k++)
-            A.value[k] = (real)(A.column[k] == i ? length - 1 : -1) * (4 + left[i]) *
-                         conjugate(4 + right[A.column[k]]);
-    return A;
-}
-
-static system_matrix with_a_repeated_row(void)
-{
-    enum { COPY = WIDTH + 1, ORIGINAL = ROWS / 2 + WIDTH / 2 };
-    system_matrix A = grid_matrix(WIDTH, WIDTH, GENERAL, 1);
-    memcpy(A.column + A.row_start[COPY], A.column + A.row_start[ORIGINAL], 5 * sizeof(int));
-    memcpy(A.value + A.row_start[COPY], A.value + A.row_start[ORIGINAL], 5 * sizeof(scalar));
-    return A;
-}
-
 TEST(a_system_without_a_solution_is_found_out_before_exact_factors)
 {
     system_matrix matrices[] = {floating_grid(true), floating_grid(false), with_a_repeated_row()};
     options defaults = with(PUMICE_AUTO, PUMICE_AUTO);
     for (int c = 0; c < COUNT(matrices); c++) {
         describe_case("matrix %d", c);
-        scalar *b = product_with(&matrices[c], random_scalars(ROWS));
+        scalar *b = product_with(&matrices[c], random_scalars(SINGULAR_ROWS));
         CHECK_OK(solve(&matrices[c], b, NULL, defaults).status);
-        for (int i = 0; i < ROWS; i++)
-            b[i] += c < 2 ? 50 : i == WIDTH + 1 ? 500 : 0;
+        for (int i = 0; i < SINGULAR_ROWS; i++)
+            b[i] += c < 2 ? 50 : i == SINGULAR_WIDTH + 1 ? 500 : 0;
         outcome result = solve(&matrices[c], b, NULL, defaults);
         CHECK(result.status && result.report.preconditioner != PUMICE_DIRECT);
         CHECK_MESSAGE("A is singular and there is no solution");

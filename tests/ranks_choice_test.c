@@ -1,5 +1,6 @@
 /* Multigrid and the automatic choice across ranks. */
 #include "tests/ranks.h"
+#include "tests/singular.h"
 
 static void check_near_one_rank(const system_matrix *A, const share *s, const scalar *b,
                                 options alone, options shared)
@@ -138,8 +139,8 @@ RANKS_TEST(the_automatic_choice_sees_the_whole_matrix)
     CHECK_EQUAL(result.report.method, Magma_BICGSTAB);
 }
 
-/* A cycle of all rows has no diagonal, and so no block of it has factors. */
-RANKS_TEST(hard_small_systems_get_exact_factors)
+/* A cycle of all rows has no diagonal, which one process meets with exact factors. */
+RANKS_TEST(exact_factors_come_when_asked_for_or_last)
 {
     enum { ROWS = 300 };
     system_matrix A = begin_matrix(ROWS, ROWS);
@@ -149,7 +150,7 @@ RANKS_TEST(hard_small_systems_get_exact_factors)
         options opts = choosing(k ? PUMICE_DIRECT : PUMICE_AUTO, PUMICE_AUTO);
         outcome result = solve_across(&A, k ? FIRST_EMPTY : UNEVEN, random_scalars(ROWS), opts);
         CHECK_OK(result.status);
-        CHECK_EQUAL(result.report.preconditioner, PUMICE_DIRECT);
+        CHECK_EQUAL(result.report.preconditioner == PUMICE_DIRECT, k || ranks == 1);
     }
 }
 
@@ -165,5 +166,34 @@ RANKS_TEST(escalation_goes_on_from_the_packed_matrix)
     scalar *b = random_scalars(A.rows);
     b[0] += 100;
     CHECK(solve_across(&A, EVEN, b, choosing(PUMICE_AUTO, PUMICE_AUTO)).status);
+    CHECK_MESSAGE("there is no solution");
+}
+
+RANKS_TEST(singular_systems_are_solved_or_found_out_with_no_rank_holding_all)
+{
+    system_matrix matrices[] = {floating_grid(true), floating_grid(false), with_a_repeated_row()};
+    options defaults = choosing(PUMICE_AUTO, PUMICE_AUTO);
+    for (int c = 0; c < COUNT(matrices); c++) {
+        describe_case("matrix %d", c);
+        scalar *b = product_with(&matrices[c], random_scalars(SINGULAR_ROWS));
+        outcome result = solve_across(&matrices[c], c + 1, b, defaults);
+        CHECK(!result.status && result.report.preconditioner != PUMICE_DIRECT);
+        for (int i = 0; i < SINGULAR_ROWS; i++)
+            b[i] += c < 2 ? 50 : i == SINGULAR_WIDTH + 1 ? 500 : 0;
+        result = solve_across(&matrices[c], c, b, defaults);
+        describe_case("matrix %d: %s", c, result.report.choice);
+        CHECK(result.status && result.report.preconditioner != PUMICE_DIRECT);
+        CHECK_MESSAGE("there is no solution");
+    }
+}
+
+RANKS_TEST(gathered_factors_cope_with_a_repeated_row)
+{
+    system_matrix A = chain_with_a_repeated_row(60);
+    options opts = choosing(PUMICE_AUTO, PUMICE_AUTO);
+    scalar *b = product_with(&A, random_scalars(A.rows));
+    CHECK_OK(solve_across(&A, UNEVEN, b, opts).status);
+    b[A.rows / 8] += 1;
+    CHECK(solve_across(&A, UNEVEN, b, opts).status);
     CHECK_MESSAGE("there is no solution");
 }

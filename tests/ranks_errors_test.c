@@ -44,7 +44,7 @@ RANKS_TEST(one_ranks_bad_matrix_is_refused_on_all)
     check_refused(&s, choosing(Magma_CG, Magma_NONE), MAGMA_ERR_INVALID_PTR, "NULL");
 }
 
-RANKS_TEST(options_that_differ_or_need_the_adjoint_are_refused)
+RANKS_TEST(options_that_differ_are_refused)
 {
     system_matrix A = grid_matrix(10, 12, CONSTANT, 1);
     share s = share_of(&A, EVEN);
@@ -55,7 +55,6 @@ RANKS_TEST(options_that_differ_or_need_the_adjoint_are_refused)
         return;
     opts.solver_par.maxiter = 10 + is_last();
     check_refused(&s, opts, MAGMA_ERR_ILLEGAL_VALUE, "the ranks differ");
-    check_refused(&s, choosing(Magma_QMR, Magma_NONE), MAGMA_ERR_NOT_SUPPORTED, "across ranks");
 }
 
 RANKS_TEST(one_ranks_bad_operands_leave_the_solver_sound)
@@ -155,5 +154,8 @@ RANKS_TEST(no_memory_on_one_rank_hangs_none)
     opts.solver_par.solver = PUMICE_AUTO;
     opts.precond_par.solver = PUMICE_AUTO;
     A = diffusion_matrix((diffusion){{6, 6, 1}, .wind = 1, .shift = -5});
+    check_each_fault(LACK_OF_MEMORY, &A, opts);
+    opts.solver_par.solver = Magma_BICG;
+    opts.precond_par.solver = Magma_NONE;
     check_each_fault(LACK_OF_MEMORY, &A, opts);
 }

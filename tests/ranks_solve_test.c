@@ -20,7 +20,8 @@ RANKS_TEST(methods_take_the_iterations_of_one_rank)
     } cases[] = {{Magma_CG, HERMITIAN},    {PUMICE_CG1, HERMITIAN},   {PUMICE_MINRES, HERMITIAN},
                  {PUMICE_COCG, SYMMETRIC}, {Magma_BICGSTAB, GENERAL}, {Magma_GMRES, GENERAL},
                  {Magma_CGS, GENERAL},     {Magma_TFQMR, GENERAL},    {Magma_IDR, GENERAL},
-                 {Magma_JACOBI, GENERAL},  {Magma_BOMBARD, GENERAL}};
+                 {Magma_JACOBI, GENERAL},  {Magma_BOMBARD, GENERAL},  {Magma_BICG, GENERAL},
+                 {Magma_QMR, GENERAL},     {Magma_LSQR, GENERAL}};
     static const magma_solver_type kinds[] = {Magma_NONE, Magma_JACOBI, PUMICE_CHEBYSHEV};
     for (int k = 0; k < COUNT(cases); k++) {
         system_matrix A = grid_matrix(13, 11, cases[k].kind, cases[k].kind == HERMITIAN ? 0.2 : 4);
@@ -48,7 +49,10 @@ RANKS_TEST(factors_of_each_block_precondition)
     const scalar *b = random_scalars(A.rows);
     int plain = solve(&A, b, NULL, choosing(Magma_GMRES, Magma_JACOBI)).report.iterations;
     for (int k = 0; k < COUNT(kinds); k++) {
-        options opts = choosing(kinds[k] == Magma_ICC ? Magma_CG : Magma_GMRES, kinds[k]);
+        options opts = choosing(kinds[k] == Magma_ICC ? Magma_CG
+                                : k == 2              ? Magma_QMR
+                                                      : Magma_GMRES,
+                                kinds[k]);
         opts.precond_par.bsize = 4;
         outcome shared = solve_across(&A, k % SHARINGS, b, opts);
         CHECK_OK(shared.status);

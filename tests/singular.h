@@ -29,4 +29,28 @@ static inline system_matrix floating_ring(int n, int reach)
     return A;
 }
 
+enum { SINGULAR_WIDTH = 50, SINGULAR_ROWS = SINGULAR_WIDTH * SINGULAR_WIDTH };
+
+/* A grid's Laplacian, whose null vectors the scalings of rows and columns disguise. */
+static inline system_matrix floating_grid(bool is_hermitian)
+{
+    system_matrix A = grid_matrix(SINGULAR_WIDTH, SINGULAR_WIDTH, CONSTANT, 0);
+    const scalar *left = random_scalars(SINGULAR_ROWS),
+                 *right = is_hermitian ? left : random_scalars(SINGULAR_ROWS);
+    for (int i = 0; i < SINGULAR_ROWS; i++)
+        for (int k = A.row_start[i], length = A.row_start[i + 1] - k; k < A.row_start[i + 1]; k++)
+            A.value[k] = (real)(A.column[k] == i ? length - 1 : -1) * (4 + left[i]) *
+                         conjugate(4 + right[A.column[k]]);
+    return A;
+}
+
+static inline system_matrix with_a_repeated_row(void)
+{
+    enum { COPY = SINGULAR_WIDTH + 1, ORIGINAL = SINGULAR_ROWS / 2 + SINGULAR_WIDTH / 2 };
+    system_matrix A = grid_matrix(SINGULAR_WIDTH, SINGULAR_WIDTH, GENERAL, 1);
+    memcpy(A.column + A.row_start[COPY], A.column + A.row_start[ORIGINAL], 5 * sizeof(int));
+    memcpy(A.value + A.row_start[COPY], A.value + A.row_start[ORIGINAL], 5 * sizeof(scalar));
+    return A;
+}
+
 #endif

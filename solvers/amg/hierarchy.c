@@ -105,13 +105,25 @@ static void choose_weight(hierarchy *h)
     h->weight = (real)(1 + (HERMITIAN_WEIGHT - 1) * (1 - h->skewness) / caution);
 }
 
+static void apply(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    const pm_gathering *g = ((const hierarchy *)M)->levels[0].gathering;
+    if (!g) {
+        PM(multigrid_cycle)(job, M, product);
+        return;
+    }
+    scalar *moved = pm_moved(job, &g->there, product->x);
+    PM(multigrid_cycle)(job, M, &(pm_product){moved, moved, .stopped = product->stopped});
+    PM(finish_moved_product)(job, g, moved, product);
+}
+
 static void take_finest(pm_job *job, hierarchy *h, const pm_precond_request *request)
 {
     h->skewness = request->hermitian ? 0 : PM(find_skewness)(job, &request->A);
     h->levels[0].A = h->levels[0].gathering ? h->levels[0].A : request->packed;
-    bool is_own_adjoint =
-        request->adjoint && PM(survey)(job, &request->A, &request->facts, NULL).hermitian;
-    h->base.apply_adjoint = is_own_adjoint ? PM(multigrid_cycle) : NULL;
+    bool is_own_adjoint = request->adjoint &&
+                          PM(survey)(job, &request->A, &request->facts, request->border).hermitian;
+    h->base.apply_adjoint = is_own_adjoint ? apply : NULL;
 }
 
 /* Only a level that one rank holds is dense, but all ranks then have an `inverse`. */
@@ -221,24 +233,13 @@ static void destroy(pm_job *job, pm_preconditioner *M)
     free(h);
 }
 
-static void cycle_on_moved_rows(pm_job *job, const pm_preconditioner *M, const pm_product *product)
-{
-    const pm_gathering *g = ((const hierarchy *)M)->levels[0].gathering;
-    scalar *moved = pm_moved(job, &g->there, product->x);
-    PM(multigrid_cycle)(job, M, &(pm_product){moved, moved, .stopped = product->stopped});
-    PM(finish_moved_product)(job, g, moved, product);
-}
-
 pm_preconditioner *PM(multigrid)(pm_job *job, const pm_precond_request *request)
 {
     hierarchy *h = pm_allocate_host(job, sizeof *h);
     if (!h)
         return NULL;
-    h->base =
-        (pm_preconditioner){.apply = PM(multigrid_cycle), .update = update, .destroy = destroy};
+    h->base = (pm_preconditioner){.apply = apply, .update = update, .destroy = destroy};
     build_levels(job, h, request);
-    if (h->levels[0].gathering)
-        h->base.apply = cycle_on_moved_rows;
     choose_visits(h, job->on_gpu && request->hermitian);
     choose_weight(h);
     for (int k = 0; k < h->count; k++) {

@@ -14,26 +14,40 @@ typedef struct {
     pm_gathering *gathering; /* or NULL */
 } blockwise;
 
-static void apply_alone(pm_job *job, const blockwise *M, const scalar *x, scalar *y,
-                        const int *stopped)
+static void apply_alone(pm_job *job, const blockwise *M, bool adjoint, pm_product product)
 {
     pm_ranks *ranks = pm_leave_ranks(job);
     if (M->own)
-        M->own->apply(job, M->own, &(pm_product){x, y, .stopped = stopped});
+        (adjoint ? M->own->apply_adjoint : M->own->apply)(job, M->own, &product);
     job->ranks = ranks;
 }
 
-static void apply(pm_job *job, const pm_preconditioner *base, const pm_product *product)
+static void apply_either(pm_job *job, const blockwise *M, bool adjoint, const pm_product *product)
 {
-    const blockwise *M = (const blockwise *)base;
     if (M->gathering) {
         scalar *whole = pm_moved(job, &M->gathering->there, product->x);
-        apply_alone(job, M, whole, whole, product->stopped);
+        apply_alone(job, M, adjoint, (pm_product){whole, whole, .stopped = product->stopped});
         PM(finish_moved_product)(job, M->gathering, whole, product);
     } else {
-        apply_alone(job, M, product->x, product->y, product->stopped);
+        apply_alone(job, M, adjoint,
+                    (pm_product){product->x, product->y, .stopped = product->stopped});
         PM(sum_product)(job, M->rows, product);
     }
+}
+
+static void apply(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    apply_either(job, (const blockwise *)M, false, product);
+}
+
+static void apply_adjoint(pm_job *job, const pm_preconditioner *M, const pm_product *product)
+{
+    apply_either(job, (const blockwise *)M, true, product);
+}
+
+const pm_preconditioner *PM(own_part)(const pm_preconditioner *M)
+{
+    return M && M->apply == apply ? ((const blockwise *)M)->own : M;
 }
 
 static pm_precond_request for_block(const pm_precond_request *request)
@@ -106,7 +120,7 @@ pm_preconditioner *PM(blockwise)(pm_job *job, const pm_precond_request *request,
         build_gathered(job, M, request, build);
     else
         build_alone(job, M, for_block(request), build);
-    M->base = (pm_preconditioner){apply, NULL, M->gathering ? NULL : update, destroy,
+    M->base = (pm_preconditioner){apply, apply_adjoint, M->gathering ? NULL : update, destroy,
                                   .bytes = M->own ? M->own->bytes : 0};
     if (!job->status)
         return &M->base;

@@ -9,4 +9,7 @@
 pm_preconditioner *PM(blockwise)(pm_job *job, const pm_precond_request *request,
                                  pm_precond_builder *build);
 
+/* What `build` made on this rank, which may be NULL; M itself if it is of another kind. */
+const pm_preconditioner *PM(own_part)(const pm_preconditioner *M);
+
 #endif

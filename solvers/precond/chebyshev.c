@@ -4,6 +4,7 @@
  * p is positive on the whole real axis up to the interval's end, which is a proven bound. So M is
  * definite for any Hermitian A, as long as the diagonal D has one sign. */
 #include "solvers/precond/chebyshev.h"
+#include "sparse/distributed/given.h"
 
 #include "solvers/precond/chebyshev_steps.h"
 #include "solvers/precond/scaling.h"
@@ -109,7 +110,8 @@ pm_preconditioner *PM(chebyshev)(pm_job *job, const pm_precond_request *request)
     PM(invert_diagonal)(job, &request->A, &request->facts, M->factors);
     job->ranks = ranks;
     choose_interval(job, M, request);
-    M->adjoint = request->adjoint ? PM(pack_adjoint)(job, &request->A) : NULL;
+    M->adjoint =
+        request->adjoint ? PM(pack_shared_adjoint)(job, &request->A, request->border) : NULL;
     size_t bytes =
         (WORK_VECTORS + 1) * sizeof(scalar) * M->rows + (M->adjoint ? M->adjoint->bytes : 0);
     M->base = (pm_preconditioner){apply, M->adjoint ? apply_adjoint : NULL, NULL, destroy,

@@ -6,6 +6,8 @@ shared_sources += \
 	sparse/distributed/halo_steps.h
 
 typed_sources += \
+	sparse/distributed/adjoint.c \
+	sparse/distributed/adjoint_steps.h \
 	sparse/distributed/border.h \
 	sparse/distributed/gather.c \
 	sparse/distributed/gather.h \

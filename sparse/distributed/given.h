@@ -19,4 +19,10 @@ pm_source PM(open_own_rows)(pm_job *job, const pm_matrix *A, pm_border *border);
 /* The source of a new block and its border, with the largest entry of all ranks. Collective. */
 pm_source PM(source_across)(pm_job *job, pm_csr block, const pm_border *border);
 
+/* The conjugate transpose, whose border is empty unless the job is shared. Collective. */
+pm_source PM(open_adjoint)(pm_job *job, const pm_source *A, pm_border *border);
+
+/* PM(pack_adjoint) for a job that may be shared. Collective. */
+pm_operator *PM(pack_shared_adjoint)(pm_job *job, const pm_csr *block, const pm_border *border);
+
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     int rank, count;
 } pm_peer;
 
-typedef struct {
+typedef struct pm_halo {
     int users;
     int64_t first_row, all_rows;
     int ghosts, sent;
