@@ -91,7 +91,7 @@ static void pair_repeatedly(pm_job *job, pairing *s, aim goal)
 static pm_csr restriction(pm_job *job, pairing *s)
 {
     int rows = s->now.count * s->block;
-    pm_step list = costing(list_members, s->A.rows / (int)pm_max(rows, 1));
+    pm_step list = costing(list_members, 16 + s->A.rows / (int)pm_max(rows, 1));
     s->row_start = pm_allocate(job, (size_t)rows + 1, sizeof(int));
     pm_run(job, &list, rows, s);
     int entries = pm_starts_from_lengths(job, s->row_start, rows);

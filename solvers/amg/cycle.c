@@ -54,7 +54,8 @@ static void visit(pm_job *job, const hierarchy *h, int k, const visiting *s)
 static void restrict_to(pm_job *job, const level *at, visiting s)
 {
     int rows = s.transfer.rows;
-    pm_step restriction = costing(restrict_residual, s.transfer.entries / (int)pm_max(rows, 1));
+    pm_step restriction =
+        costing(restrict_residual, 2 + 2 * (s.transfer.entries / (int)pm_max(rows, 1)));
     if (!at->gathering) {
         pm_run(job, &restriction, rows, &s);
         return;
@@ -103,7 +104,8 @@ static void correct(pm_job *job, const hierarchy *h, int k, const visiting *fine
     if (at->gathering)
         s.x = pm_moved(job, &at->gathering->back, s.x);
     s.transfer = down->P;
-    pm_run(job, s.label ? &prolong_by_labels : &prolong_by_matrix, fine->rows, &s);
+    pm_step prolongation = s.label ? costing(prolong_by_labels, 2) : prolong_by_matrix;
+    pm_run(job, &prolongation, fine->rows, &s);
 }
 
 void PM(multigrid_cycle)(pm_job *job, const pm_preconditioner *M, const pm_product *product)

@@ -14,10 +14,10 @@ enum { LEAST_BUSY_NODES = 100000 };
 /* A level with so few rows is inverted, whatever its rank. */
 enum { FEW_DENSE_ROWS = 200 };
 
-/* Tells the CPU's launcher that few rows are still worth threads, since each does so much. */
+/* Tells the CPU's launcher what a row does, and so how many rows are worth threads. */
 static inline pm_step costing(pm_step step, int elements)
 {
-    step.row_cost = (int)pm_max(step.row_cost, elements);
+    step.row_cost = elements;
     return step;
 }
 
