@@ -14,8 +14,15 @@ bench_zinterfaces_SOURCES = $(interface_sources)
 bench_zinterfaces_CPPFLAGS = $(AM_CPPFLAGS) -DPM_LETTER=z
 bench_zinterfaces_LDADD = libpumice.la
 
-EXTRA_DIST += bench/unseen.py
+EXTRA_DIST += bench/unseen.py bench/interfaces.f90
+CLEANFILES += bench/finterfaces
+
+if WITH_FORTRAN
+fortran_bench = bench/finterfaces
+endif
+bench/finterfaces: bench/interfaces.f90 libpumice_fortran.a libpumice.la
+	$(AM_V_GEN)$(LIBTOOL) $(AM_V_lt) --tag=CC --mode=link $(FC) -Ifortran $(FCFLAGS) -o $@ $^
 
 .PHONY: bench-unseen
-bench-unseen: $(EXTRA_PROGRAMS)
+bench-unseen: $(EXTRA_PROGRAMS) $(fortran_bench)
 	python3 -B $(srcdir)/bench/unseen.py bench $(petsc_arguments) $(BENCH_FLAGS)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times default options on other problems than the targets', through each of the C interfaces."""
+"""Times default options on other problems than the targets', through each interface."""
 
 import argparse
 import json
@@ -15,7 +15,7 @@ CASES = (
 TIMES = ("first", "prepared", "setup", "update", "magma", "transfer", "product")
 LEGEND = """Milliseconds, to 1e-8 (1e-2 in s and c). first: the process's first set-up and solve;
 prepared: the best later one, of which setup; magma: precondsetup and solver; transfer: A to the
-device."""
+device; fortran: prepared, from host arrays through the Fortran module."""
 
 
 def best_peer(problem: str, path: Path, arguments: argparse.Namespace) -> tuple[float, str] | None:
@@ -27,15 +27,20 @@ def measure(case: str, letter: str, arguments: argparse.Namespace) -> dict[str, 
     problem, edge = case.split(":")
     path = problem_file(arguments.problems, problem, int(edge))
     program = arguments.programs / f"{letter}interfaces"
-    ours: Figures = json.loads(output_of(program, path, OMP_NUM_THREADS=str(arguments.threads)))
+    threads = {"OMP_NUM_THREADS": str(arguments.threads)}
+    ours: Figures = json.loads(output_of(program, path, **threads))
     has_peer = letter == "d" and arguments.petsc and ours["backend"] == "cpu"
     peer = best_peer(problem, path, arguments) if has_peer else None
+    fortran = arguments.programs / "finterfaces"
+    has_fortran = letter == "d" and fortran.exists()
+    seconds = output_of(fortran, path, **threads) if has_fortran else None
     return {
         "problem": f"{problem} {edge}",
         "precision": letter,
         "choice": ours["choice"].split(": ")[-1].split(", then ")[-1],
         "its": str(ours["iterations"]) if ours["reason"] == "converged" else ours["reason"],
         **{name: f"{ours[name] * 1e3:.2f}" for name in TIMES},
+        "fortran": f"{float(seconds) * 1e3:.2f}" if seconds else "-",
         "peer": f"{peer[1]} {peer[0] * 1e3:.2f}" if peer else "-",
         "speed-up": f"{peer[0] / ours['prepared']:.2f}" if peer else "-",
     }

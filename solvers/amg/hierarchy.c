@@ -20,6 +20,9 @@ enum { MOST_GPU_DENSE_ROWS = 1200 };
 /* The coarse matrices of a 2D mesh have about 7 entries a row, and those of a 3D one 12 or more. */
 #define MOST_PLANAR_ENTRIES 8.0
 
+/* A finest matrix with 7 may be a 3D grid. */
+#define PLANAR_STAR_ENTRIES 5.0
+
 #define LEAST_FLOW_SKEWNESS 0.1
 
 /* The share of a level's rows that an update may find wrongly left out. */
@@ -175,7 +178,9 @@ static void build_levels(pm_job *job, hierarchy *h, const pm_precond_request *re
         gather_if_due(job, h, k, &op, &u);
         level *at = add_level(job, h, &op);
         at->coupled_rows = PM(fill_level)(job, h, k, &op);
-        at->is_planar_flow = k > 0 && h->skewness > LEAST_FLOW_SKEWNESS && is_planar(at);
+        at->is_planar_flow =
+            h->skewness > LEAST_FLOW_SKEWNESS &&
+            (k > 0 ? is_planar(at) : at->entries <= PLANAR_STAR_ENTRIES * at->all_rows);
         entries += at->entries;
         if (job->status || at->inverse || at->coupled_rows == 0 || h->count == MOST_LEVELS ||
             entries > MOST_COMPLEXITY * h->levels->entries || !coarsen(job, h, k, &op, &u))
