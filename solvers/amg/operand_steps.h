@@ -28,9 +28,13 @@ typedef struct {
 /* A fault is counted from the end, so that the largest count is the first row. */
 enum { COUPLED_ROWS, UNBALANCED_ROWS, ZERO_DIAGONAL_FROM_END, OVERFLOWED, WEIGHING_RESULTS };
 
+/* hypot is slow, and is needed only where the square is out of range. */
 STEP double modulus_of(scalar a)
 {
-    return PM_COMPLEX && imag_part(a) != 0 ? wide_abs(widen(a)) : fabs((double)real_part(a));
+    if (!PM_COMPLEX || imag_part(a) == 0)
+        return fabs((double)real_part(a));
+    double square = abs2(a);
+    return square > DBL_MIN && square < DBL_MAX ? sqrt(square) : wide_abs(widen(a));
 }
 
 /* From the first weighing, whose damping is the reciprocal diagonal where a row is left out. */

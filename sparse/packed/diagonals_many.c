@@ -17,15 +17,8 @@ STEP void add_term(reals (*sum)[VECTORS], const pm_product *p, pm_index column,
     PM_UNROLL_FULLY
     for (pm_index v = 0; v < VECTORS; v++) {
         reals loaded = load_reals(values + v * LANES);
-        reals re = loaded;
-        reals im = loaded;
-        PM_UNROLL_FULLY
-        for (int k = 0; PM_COMPLEX && k < LANES * PM_PARTS; k++) {
-            re[k] = loaded[k & ~1];
-            im[k] = loaded[k | 1];
-        }
-        if (PM_COMPLEX)
-            im *= sign * alternating();
+        reals re = PM_COMPLEX ? SHUFFLED(loaded, loaded, EACH_PAIR(0, 0)) : loaded;
+        reals im = SHUFFLED(loaded, loaded, EACH_PAIR(1, 1)) * (sign * alternating());
         PM_UNROLL_FULLY
         for (int j = 0; j < WIDTH; j++) {
             reals x = load_reals(p[j].x + column + v * LANES);

@@ -4,27 +4,29 @@
 
 enum {
     WIDTH = PM_MOST_PRODUCTS,
-    REALS = WIDTH * PM_PARTS,
-    /* Lanes whose sums fill a quarter of AVX-512's registers, or all of AVX2's. */
-    TOGETHER = PM_COMPLEX ? 512 / (PM_PARTS * sizeof(real[REALS])) : HEIGHT,
-    FACTORS_AHEAD = 8,
+    FACTORS_AHEAD = 8, /* in slots */
     ROWS_AHEAD = 96,
     WINDOW_SLICES = WINDOW / HEIGHT
 };
+
+/* An element of each vector. With the parts apart, complex products need no shuffles. */
+typedef struct {
+    real part[PM_PARTS][WIDTH];
+} elements;
 
 static PM_CLONED bool interleave_rows(const void *state, PM_UNUSED int column, pm_index first,
                                       pm_index last, PM_UNUSED double *results)
 {
     const slices_many_state *s = state;
-    const scalar *x[WIDTH];
-    scalar *interleaved = s->interleaved;
+    const real *x[WIDTH];
+    elements *interleaved = (elements *)s->interleaved;
     for (int j = 0; j < WIDTH; j++)
-        x[j] = s->many.product[j].x;
+        x[j] = (const real *)s->many.product[j].x;
 #pragma GCC ivdep
     for (pm_index i = first; i < last; i++) {
         PM_UNROLL_FULLY
-        for (int j = 0; j < WIDTH; j++)
-            interleaved[i * WIDTH + j] = x[j][i];
+        for (int k = 0; k < PM_PARTS * WIDTH; k++)
+            interleaved[i].part[k / WIDTH][k % WIDTH] = x[k % WIDTH][i * PM_PARTS + k / WIDTH];
     }
     return true;
 }
@@ -37,16 +39,16 @@ static scalar *extra_sums_of(const slices_many_state *s, int product)
     return s->interleaved + (pm_index)s->A.columns * WIDTH + product * (s->A.pieces - s->A.rows);
 }
 
-/* The products with the real part of the entries, and with the imaginary part. */
-typedef real lane_sums[PM_PARTS][REALS];
-
-STEP void add_entry(lane_sums sums, scalar value, const real *x)
+STEP void add_entry(elements *sum, scalar value, const elements *x)
 {
-#pragma GCC unroll 4
-    for (int k = 0; k < REALS; k++) {
-        sums[0][k] += real_part(value) * x[k];
-        if (PM_COMPLEX)
-            sums[PM_COMPLEX][k] += imag_part(value) * x[k];
+#pragma GCC unroll 1
+    for (int j = 0; j < WIDTH; j++) {
+        sum->part[0][j] += real_part(value) * x->part[0][j];
+        if (PM_COMPLEX) {
+            sum->part[0][j] -= imag_part(value) * x->part[PM_COMPLEX][j];
+            sum->part[PM_COMPLEX][j] += real_part(value) * x->part[PM_COMPLEX][j];
+            sum->part[PM_COMPLEX][j] += imag_part(value) * x->part[0][j];
+        }
     }
 }
 
@@ -59,36 +61,26 @@ STEP void prefetch_factors(lane_indices index, const scalar *x, int run)
         pm_prefetch(at[lane], run * sizeof(scalar[WIDTH]));
 }
 
-STEP void store_lane(lane_sums sums, scalar *y)
-{
-    const real *by_real = sums[0];
-    const real *by_imag = sums[PM_COMPLEX];
-    for (int j = 0, k = 0; j < WIDTH; j++, k += PM_PARTS)
-        y[j] = PM_COMPLEX ? make_scalar(by_real[k] - by_imag[k + PM_COMPLEX],
-                                        by_real[k + PM_COMPLEX] + by_imag[k])
-                          : by_real[k];
-}
-
 /* The interleaved x outgrows the caches. Whole indices tell exactly what later slots will need.
  * Steps mean a band, in which the first, own and last columns move on with the rows. */
-STEP void multiply_lanes(const pm_slices *A, const scalar *x, pm_index slice, int first_lane,
-                         int run, bool narrow, scalar (*y)[WIDTH])
+STEP void multiply_slice(const pm_slices *A, const scalar *x, pm_index slice, int run, bool narrow,
+                         elements *y)
 {
-    lane_sums sums[TOGETHER] = {{{0}}};
+    elements sums[HEIGHT] = {{{{0}}}};
     lane_indices piece = pieces_of(A, slice);
     lane_indices index = narrow ? first_indices(A, piece) : piece;
     pm_index slot = A->slice_start[slice];
     pm_index end = A->slice_start[slice + 1];
     pm_index last_slot = A->slice_start[A->slices] - 1;
-    if (narrow && first_lane == 0 && slot < end) {
+    if (narrow && slot < end) {
         prefetch_factors(next_indices(A, slot, index, true) + ROWS_AHEAD, x, run);
         prefetch_factors(index + A->reach + ROWS_AHEAD, x, run);
     }
     for (; slot < end; slot++) {
-        const scalar *values = A->values + slot * run * HEIGHT + first_lane;
+        const scalar *values = A->values + slot * run * HEIGHT;
         const scalar *at[HEIGHT];
         prefetch_slots(A, slot, run, narrow);
-        if (!narrow && first_lane == 0)
+        if (!narrow)
             prefetch_factors(next_indices(A, pm_min(slot + FACTORS_AHEAD, last_slot), index, false),
                              x, run);
         index = next_indices(A, slot, index, narrow);
@@ -96,20 +88,19 @@ STEP void multiply_lanes(const pm_slices *A, const scalar *x, pm_index slice, in
         PM_UNROLL_FULLY
         for (pm_index c = 0; c < run; c++) {
             PM_UNROLL_FULLY
-            for (int lane = 0; lane < TOGETHER; lane++)
-                add_entry(sums[lane], values[c * HEIGHT + lane],
-                          (const real *)(at[first_lane + lane] + c * WIDTH));
+            for (int lane = 0; lane < HEIGHT; lane++)
+                add_entry(&sums[lane], values[c * HEIGHT + lane], (const elements *)at[lane] + c);
         }
     }
-    if (narrow && first_lane == 0)
+    if (narrow)
         prefetch_factors(index + ROWS_AHEAD, x, run);
     PM_UNROLL_FULLY
-    for (int lane = 0; lane < TOGETHER; lane++)
-        store_lane(sums[lane], y[piece[first_lane + lane] % WINDOW]);
+    for (int lane = 0; lane < HEIGHT; lane++)
+        y[piece[lane] % WINDOW] = sums[lane];
 }
 
 /* Leaves the results of a window's pieces in `y`, in the pieces' own order. */
-STEP void multiply_window(const slices_many_state *s, pm_index window, int run, scalar (*y)[WIDTH])
+STEP void multiply_window(const slices_many_state *s, pm_index window, int run, elements *y)
 {
     const pm_slices A = s->A;
     pm_index end = pm_min((window + 1) * WINDOW_SLICES, A.slices);
@@ -118,35 +109,34 @@ STEP void multiply_window(const slices_many_state *s, pm_index window, int run, 
             pm_prefetch(p->y + slice * HEIGHT, sizeof(scalar[HEIGHT]));
             pm_prefetch((p->with ? p->with : p->y) + slice * HEIGHT, sizeof(scalar[HEIGHT]));
         }
-#pragma GCC unroll 1
-        for (int first_lane = 0; first_lane < HEIGHT; first_lane += TOGETHER)
-            if (A.narrow)
-                multiply_lanes(&A, s->interleaved, slice, first_lane, run, true, y);
-            else
-                multiply_lanes(&A, s->interleaved, slice, first_lane, run, false, y);
+        if (A.narrow)
+            multiply_slice(&A, s->interleaved, slice, run, true, y);
+        else
+            multiply_slice(&A, s->interleaved, slice, run, false, y);
     }
 }
 
 /* The spare places repeat the first product, and so store the same results again. */
-STEP void deliver_window(const slices_many_state *s, pm_index window, scalar (*y)[WIDTH],
-                         double *results)
+STEP void deliver_window(const slices_many_state *s, pm_index window, elements *y, double *results)
 {
     pm_index first = window * WINDOW;
     pm_index end = pm_min(first + WINDOW, s->A.pieces);
     pm_index rows_end = pm_max(first, pm_min(end, s->A.rows));
-    scalar *out[WIDTH];
+    real *out[WIDTH];
     for (int j = 0; j < WIDTH; j++)
-        out[j] = s->many.product[j].y;
+        out[j] = (real *)s->many.product[j].y;
 #pragma GCC ivdep
     for (pm_index row = first; row < rows_end; row++) {
         PM_UNROLL_FULLY
-        for (int j = 0; j < WIDTH; j++)
-            out[j][row] = y[row - first][j];
+        for (int k = 0; k < PM_PARTS * WIDTH; k++)
+            out[k / PM_PARTS][row * PM_PARTS + k % PM_PARTS] =
+                y[row - first].part[k % PM_PARTS][k / PM_PARTS];
     }
     for (int j = 0; j < s->many.count; j++) {
         const pm_product *p = &s->many.product[j];
         for (pm_index piece = rows_end; piece < end; piece++)
-            extra_sums_of(s, j)[piece - s->A.rows] = y[piece - first][j];
+            extra_sums_of(s, j)[piece - s->A.rows] =
+                make_scalar(y[piece - first].part[0][j], y[piece - first].part[PM_COMPLEX][j]);
         PM(add_product_sums)(p, first, rows_end, results + (pm_index)j * PRODUCT_SUMS);
     }
 }
@@ -157,7 +147,7 @@ static PM_CLONED bool multiply_share(const void *state, PM_UNUSED int column, pm
                                      pm_index last, double *results)
 {
     const slices_many_state *s = state;
-    _Alignas(64) scalar y[WINDOW][WIDTH];
+    _Alignas(64) elements y[WINDOW];
     first = pm_ceil_div(pm_row_at_work(s->A.slice_start, s->A.slices, first), WINDOW_SLICES);
     last = pm_ceil_div(pm_row_at_work(s->A.slice_start, s->A.slices, last), WINDOW_SLICES);
     for (pm_index window = first; window < last; window++) {
