@@ -243,14 +243,17 @@ bool PM(has_quick_factors_ahead)(const pm_plan *plan)
     return false;
 }
 
-void PM(plan_damped_factors)(pm_plan *plan, const pm_survey *A)
+void PM(plan_damped_factors)(pm_plan *plan, const pm_survey *A, bool is_singular)
 {
     pm_stage stage = plan->stages[plan->current];
     if (!*plan->story)
         PM(tell_first_stage)(plan);
     stage.label = "factors for least squares";
     stage.is_damped = true;
-    stage.most_work = stage.most_work > 0 ? fmax(stage.most_work, DAMPED_WORK) : affordable_work(A);
+    stage.seeks_null = is_singular;
+    stage.most_work = !is_singular          ? QUICK_WORK
+                      : stage.most_work > 0 ? fmax(stage.most_work, DAMPED_WORK)
+                                            : affordable_work(A);
     plan->count = plan->current + 1;
     add(plan, stage);
 }

@@ -36,9 +36,9 @@ pm_plan PM(plan)(pm_stage asked, const pm_survey *A, pm_index columns, bool on_g
 
 bool PM(has_quick_factors_ahead)(const pm_plan *plan);
 
-/* The current stage has exact factors of a singular A. Damped ones become the only stage to come.
+/* The current stage has exact factors. Damped ones become the only stage to come.
  */
-void PM(plan_damped_factors)(pm_plan *plan, const pm_survey *A);
+void PM(plan_damped_factors)(pm_plan *plan, const pm_survey *A, bool is_singular);
 
 /* story.c */
 pumice_stage PM(describe_stage)(const pm_stage *stage);

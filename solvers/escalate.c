@@ -51,8 +51,8 @@ static const pm_stage *stage_of(const pm_solver *solver)
     return &solver->plan.stages[solver->plan.current];
 }
 
-/* Across ranks, only one has the factors. Collective. */
-static bool may_damp(pm_job *job, const pm_solver *solver)
+/* As exact factors show. Across ranks, only one has them. Collective. */
+static bool is_singular(pm_job *job, const pm_solver *solver)
 {
     return pm_total(job, PM(has_singular_factors)(PM(own_part)(solver->M))) > 0;
 }
@@ -61,7 +61,7 @@ static bool may_damp(pm_job *job, const pm_solver *solver)
 static bool seeks_null(pm_job *job, const pm_solver *solver, const pm_side *side)
 {
     if (stage_of(solver)->preconditioner == PUMICE_DIRECT)
-        return stage_of(solver)->is_damped || may_damp(job, solver);
+        return stage_of(solver)->seeks_null || is_singular(job, solver);
     return stage_of(solver)->seeks_null && side->report.relative_residual > NEARLY_SOLVED;
 }
 
@@ -107,11 +107,24 @@ static bool has_unfinished(const pm_solver *solver, const pm_side *sides, int co
     return any;
 }
 
+static bool has_plain_factors(const pm_solver *solver)
+{
+    return stage_of(solver)->preconditioner == PUMICE_DIRECT && !stage_of(solver)->is_damped &&
+           !solver->settings.given && solver->rows == solver->columns;
+}
+
+/* Good pivots can hide a nearly singular A, as in a Jordan block. */
+static bool may_damp(pm_job *job, const pm_solver *solver, const pm_side *side)
+{
+    return has_plain_factors(solver) &&
+           (side->report.relative_residual > NEARLY_SOLVED || is_singular(job, solver));
+}
+
 /* Exact factors may still hit on an x that needs no rounding, as in many a test problem. And those
  * of a singular A may have given an x that is needlessly large. */
-static bool may_beat_rounding(pm_job *job, const pm_solver *solver)
+static bool may_beat_rounding(pm_job *job, const pm_solver *solver, const pm_side *side)
 {
-    return may_damp(job, solver) ||
+    return may_damp(job, solver, side) ||
            (solver->survey.entries < MANY_ENTRIES && PM(has_quick_factors_ahead)(&solver->plan));
 }
 
@@ -123,7 +136,7 @@ static const pm_side *find_hopeful(pm_job *job, const pm_solver *solver, const p
         if (!is_unfinished(solver, side))
             continue;
         side->inconsistency = inconsistency(job, solver, A, side);
-        if (!side->inconsistency && (side->rounding == 0 || may_beat_rounding(job, solver)))
+        if (!side->inconsistency && (side->rounding == 0 || may_beat_rounding(job, solver, side)))
             return side;
     }
     return NULL;
@@ -164,22 +177,24 @@ static void try_from_zero(pm_job *job, pm_solver *solver, pm_side *side)
     size_t bytes = solver->columns * sizeof(scalar);
     pm_side trial = *side;
     trial.x = pm_allocate(job, bytes, 1);
-    trial.rounding = 0;
     pm_fill_bytes(job, trial.x, 0, bytes);
     if (!job->status)
         PM(drive)(job, solver, &trial, 1);
     if (!job->status && trial.report.residual < side->report.residual) {
         pm_copy(job, side->x, trial.x, bytes);
         side->report = trial.report;
-        side->rounding = trial.rounding;
     }
+    side->report.iterations = trial.report.iterations;
+    side->report.products = trial.report.products;
+    if (trial.report.reason == PUMICE_STOPPED_BY_MONITOR)
+        side->report.reason = trial.report.reason;
     pm_release(job, trial.x);
 }
 
 static void damp(pm_job *job, pm_solver *solver, const pm_source *A, pm_side *sides, int count,
                  const char *fate)
 {
-    PM(plan_damped_factors)(&solver->plan, &solver->survey);
+    PM(plan_damped_factors)(&solver->plan, &solver->survey, is_singular(job, solver));
     move_on(job, solver, A, fate);
     for (pm_side *side = sides; side < sides + count && stage_of(solver)->is_damped; side++)
         if (is_unfinished(solver, side))
@@ -192,7 +207,7 @@ bool PM(escalate)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
     int working = plan->current;
     bool has_more = working + 1 < plan->count && stage_of(solver)->preconditioner != PUMICE_DIRECT;
     if (job->status || !has_unfinished(solver, sides, count) ||
-        !(*plan->story || may_damp(job, solver)))
+        !(*plan->story || has_plain_factors(solver)))
         return false;
     double start = magma_wtime();
     pm_source A = {.csr = {solver->rows, solver->columns}};
@@ -200,7 +215,7 @@ bool PM(escalate)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
     if (!solver->function.apply)
         A = PM(source_across)(job, solver->A->unpack(job, solver->A), &border);
     const pm_side *hopeful = find_hopeful(job, solver, &A, sides, count);
-    if (!pm_agree(job) && hopeful && may_damp(job, solver))
+    if (!pm_agree(job) && hopeful && may_damp(job, solver, hopeful))
         damp(job, solver, &A, sides, count, fate_of(&hopeful->report));
     else if (!job->status && hopeful && has_more)
         move_on(job, solver, &A, fate_of(&hopeful->report));
@@ -212,5 +227,5 @@ bool PM(escalate)(pm_job *job, pm_solver *solver, pm_side *sides, int count)
     pm_wait(job);
     pm_agree(job);
     solver->setup_seconds += magma_wtime() - start;
-    return !job->status && plan->current > working;
+    return !job->status && plan->current > working && has_unfinished(solver, sides, count);
 }

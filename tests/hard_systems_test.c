@@ -119,6 +119,18 @@ TEST(a_repeated_row_is_solved_if_its_sides_agree)
     }
 }
 
+/* All pivots are 1, but the inverse has entries of 2^n. */
+TEST(a_jordan_block_is_solved_for_a_b_with_a_modest_solution)
+{
+    enum { N = 300 };
+    system_matrix A = begin_matrix(N, 2 * (size_t)N);
+    for (int i = 0; i < N; i++, end_row(&A))
+        for (int j = i; j < pm_min(i + 2, N); j++)
+            add_entry(&A, j, j == i ? 1 : 2);
+    const scalar *b = product_with(&A, random_scalars(N));
+    CHECK_OK(solve(&A, b, NULL, with(PUMICE_AUTO, PUMICE_AUTO)).status);
+}
+
 /* Central differences on a cube with an odd edge, too large for quick factors. */
 TEST(a_singular_skew_matrix_is_left_to_lsqr)
 {

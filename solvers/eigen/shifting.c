@@ -1,5 +1,6 @@
 #include "solvers/eigen/shifting.h"
 
+#include "runtime/ranks.h"
 #include "solvers/catalogue.h"
 #include "solvers/precond/scaling.h"
 #include "sparse/algebra.h"
@@ -80,10 +81,8 @@ static bool try_to_build(pm_job *job, pm_shifting *s, const pm_hermitian *A, cho
     pm_failure earlier = pm_last_failure();
     build(job, s, A, c);
     magma_int_t status = job->status;
-    if (pm_is_setback(status)) {
-        pm_restore_failure(&earlier);
-        job->status = MAGMA_SUCCESS;
-    }
+    if (pm_is_setback(status))
+        pm_recover(job, &earlier);
     return !status;
 }
 
