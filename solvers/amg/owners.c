@@ -7,17 +7,13 @@
 
 /* With fewer rows on a rank, a product mostly waits for its messages, and the ranks' bounds cut
  * through too many aggregates. */
-enum { LEAST_ROWS_ON_CPU = 1500, LEAST_ROWS_ON_GPU = LEAST_BUSY_NODES };
+enum { LEAST_ROWS_ON_CPU = 800, LEAST_ROWS_ON_GPU = LEAST_BUSY_NODES };
 
 /* A gathered level has this many times the least on a rank. A longer row counts as several. */
-enum { ROOM_TO_SHRINK = 4, LONG_ROW = 100 };
+enum { ROOM_TO_SHRINK = 2, LONG_ROW = 100 };
 
-/* A level with more of its entries in the borders goes to as few ranks as can hold it in the room
- * that the finest level takes. */
-#define MOST_CUT_ENTRIES 0.3
-
-/* The share of a node's weight that may lead to other ranks, in the mean. */
-#define MOST_CUT_WEIGHT 0.25
+/* A level whose nodes have more of their weight on other ranks is regrouped. */
+#define MOST_CUT 0.25
 
 /* On a network, at least this share of the rows is so many times longer than the average. */
 #define LEAST_HUBS 0.001
@@ -35,7 +31,12 @@ enum { NETWORK_REGION = 32, NETWORK_ROUNDS = 2 };
 /* No rank takes regions with over so many times its share of the entries. */
 #define MOST_SHARES 2.5
 
-enum { ROWS, HOLDERS, ENTRIES, CUT_ENTRIES, COUNTS };
+/* Of a level on all ranks. */
+typedef struct {
+    double rows, holders, entries;
+    double cut; /* the mean share of a node's weight that leads to other ranks */
+    bool is_network;
+} census;
 
 static double least_rows(const pm_job *job)
 {
@@ -68,10 +69,16 @@ static int leader(pm_job *job, int rows, int groups)
     return first;
 }
 
-static void grow(pm_job *job, growing *s, const pm_halo *halo, double all_nodes, int most_rounds)
+/* Gives each row a claim. */
+static void grow(pm_job *job, growing *s, const pm_halo *halo, census all, double groups)
 {
     int nodes = s->A.rows / s->block;
+    int most_rounds = all.is_network ? NETWORK_ROUNDS : MESH_ROUNDS;
+    double all_nodes = all.rows / s->block;
     double moves = all_nodes;
+    s->spacing = all.is_network
+                     ? NETWORK_REGION
+                     : (int)fmax(fmin(all_nodes / groups / LEAST_REGIONS, MESH_REGION), 1);
     s->first_row = halo->first_row;
     s->weight = pm_allocate(job, nodes, sizeof *s->weight);
     s->claim = pm_allocate(job, s->A.rows, sizeof *s->claim);
@@ -87,21 +94,6 @@ static void grow(pm_job *job, growing *s, const pm_halo *halo, double all_nodes,
     }
     pm_release(job, s->weight);
     pm_release(job, s->next_claim);
-}
-
-/* Gives each row a claim, unless the ranks' bounds are good enough as they are. */
-static void find_regions(pm_job *job, growing *s, const pm_halo *halo, const double *all,
-                         double groups)
-{
-    double nodes = all[ROWS] / s->block;
-    double cut[CUT_SUMS];
-    s->hub_length = HUB_LENGTHS * all[ENTRIES] / all[ROWS];
-    pm_reduce(job, &measure_cut, s->A.rows / s->block, s, cut);
-    bool is_network = cut[HUBS] > LEAST_HUBS * nodes;
-    s->spacing = is_network ? NETWORK_REGION
-                            : (int)fmax(fmin(nodes / groups / LEAST_REGIONS, MESH_REGION), 1);
-    if (cut[CUT_SHARES] > MOST_CUT_WEIGHT * nodes)
-        grow(job, s, halo, nodes, is_network ? NETWORK_ROUNDS : MESH_ROUNDS);
 }
 
 /* Whether each rank gets few enough entries, and none comes near to having all. */
@@ -134,32 +126,46 @@ static pm_gathering *move_to_owners(pm_job *job, growing *s, double share, doubl
     return NULL;
 }
 
-/* How many ranks a coarse level should have. */
-static double groups_for(const pm_job *job, const double *all, double finest_share)
+static census take_census(pm_job *job, growing *s)
 {
-    double filled = fmax(all[ROWS], all[ENTRIES] / LONG_ROW) / least_rows(job);
-    double groups = filled < all[HOLDERS] ? floor(filled / ROOM_TO_SHRINK) : all[HOLDERS];
-    if (all[CUT_ENTRIES] > MOST_CUT_ENTRIES * all[ENTRIES])
-        groups = fmin(groups, ceil(all[ENTRIES] / finest_share));
+    double all[] = {s->A.rows, s->A.rows > 0, (double)s->A.entries + s->border.entries};
+    double cut[CUT_SUMS] = {0};
+    pm_sum_over_ranks(job, all, 3);
+    double nodes = fmax(all[0] / s->block, 1);
+    s->hub_length = HUB_LENGTHS * all[2] / fmax(all[0], 1);
+    if (all[1] > 1)
+        pm_reduce(job, &measure_cut, s->A.rows / s->block, s, cut);
+    return (census){all[0], all[1], all[2], cut[CUT_SHARES] / nodes,
+                    cut[HUBS] > LEAST_HUBS * nodes};
+}
+
+/* How many ranks a coarse level should have. A network that is cut up coarsens badly even in
+ * regions, so it goes to as few as can hold it in the room that the finest level takes. */
+static double groups_for(const pm_job *job, census all, double finest_share)
+{
+    double filled = fmax(all.rows, all.entries / LONG_ROW) / least_rows(job);
+    double groups = filled < all.holders ? floor(filled / ROOM_TO_SHRINK) : all.holders;
+    double room = fmax(finest_share, least_rows(job) * ROOM_TO_SHRINK * LONG_ROW);
+    if (all.is_network && all.cut > MOST_CUT)
+        groups = fmin(groups, ceil(all.entries / room));
     return fmax(groups, 1);
 }
 
 pm_gathering *PM(plan_gathering)(pm_job *job, const pm_csr *A, const pm_border *border, int block,
                                  double finest_entries)
 {
-    double all[COUNTS] = {A->rows, A->rows > 0, (double)A->entries + border->A.entries,
-                          border->A.entries};
-    pm_sum_over_ranks(job, all, COUNTS);
-    if (job->status || all[HOLDERS] <= 1)
+    growing s = {*A, border->A, .block = block};
+    census all = take_census(job, &s);
+    if (job->status || all.holders <= 1)
         return NULL;
     double finest_share = finest_entries / job->ranks->size;
-    double groups = finest_entries > 0 ? groups_for(job, all, finest_share) : all[HOLDERS];
-    bool shrinks = groups < all[HOLDERS];
-    growing s = {*A, border->A, block,
-                 .rank = shrinks ? leader(job, A->rows, (int)groups) : job->ranks->rank};
-    if (groups > 1)
-        find_regions(job, &s, border->halo, all, groups);
-    double share = fmax(all[ENTRIES] / groups, finest_share);
-    pm_gathering *g = s.claim ? move_to_owners(job, &s, share, all[ENTRIES]) : NULL;
-    return g || !shrinks ? g : move_to_owners(job, &s, share, all[ENTRIES]);
+    double groups = finest_entries > 0 ? groups_for(job, all, finest_share) : all.holders;
+    bool shrinks = groups < all.holders;
+    s.rank = shrinks ? leader(job, A->rows, (int)groups) : job->ranks->rank;
+    /* On a mesh, fewer ranks have fewer bounds. */
+    if (groups > 1 && all.cut * (all.is_network ? 1 : groups / all.holders) > MOST_CUT)
+        grow(job, &s, border->halo, all, groups);
+    double share = fmax(all.entries / groups, finest_share);
+    pm_gathering *g = s.claim ? move_to_owners(job, &s, share, all.entries) : NULL;
+    return g || !shrinks ? g : move_to_owners(job, &s, share, all.entries);
 }

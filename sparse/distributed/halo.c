@@ -66,8 +66,9 @@ static void list_peers(pm_job *job, pm_halo *halo, int *counts, bool knows_sent)
     int peers = 0;
     pm_index totals[2] = {0};
     if (!pm_agree(job))
-        pm_check_transport(job, r->transport->all_to_all(r->group, counts + knows_sent * r->size,
-                                                         counts + !knows_sent * r->size));
+        pm_check_transport(job, r->transport->all_to_all(r->group,
+                                                         knows_sent ? counts + r->size : counts,
+                                                         knows_sent ? counts : counts + r->size));
     for (int k = 0; k < 2 * r->size && !job->status; k++)
         peers += counts[k] > 0;
     halo->peers = pm_allocate_host(job, peers * sizeof *halo->peers);
