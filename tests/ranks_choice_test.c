@@ -191,13 +191,20 @@ RANKS_TEST(singular_systems_are_solved_or_found_out_with_no_rank_holding_all)
     }
 }
 
+/* Without a solution, x may grow too large for the tests' own residual to be exact. */
 RANKS_TEST(gathered_factors_cope_with_a_repeated_row)
 {
     system_matrix A = chain_with_a_repeated_row(60);
-    options opts = choosing(PUMICE_AUTO, PUMICE_AUTO);
+    share s = share_of(&A, UNEVEN);
     scalar *b = product_with(&A, random_scalars(A.rows));
-    CHECK_OK(solve_across(&A, UNEVEN, b, opts).status);
+    CHECK_OK(solve_share(&s, &A, b, choosing(PUMICE_AUTO, PUMICE_AUTO)).status);
     b[A.rows / 8] += 1;
-    CHECK(solve_across(&A, UNEVEN, b, opts).status);
+    PUMICE(solver) *solver = NULL;
+    options opts = choosing(PUMICE_AUTO, PUMICE_AUTO);
+    matrix x = own_part(&s, NULL);
+    CHECK_OK(PUMICE(solver_create)(s.A, &opts, &solver, queue));
+    magma_int_t status = PUMICE(solve)(solver, own_part(&s, b), &x, NULL);
+    PUMICE(solver_destroy)(solver);
+    CHECK(status && is_same_on_all(status));
     CHECK_MESSAGE("there is no solution");
 }
