@@ -130,7 +130,7 @@ static magma_int_t verdict(const pm_solver *solver, const pm_side *side)
 }
 
 /* Sharing the pass over A pays if that outweighs the vectors, which then no longer stay in cache.
- */
+ * A preconditioner or a basis has more to lose. */
 static int sides_at_once(const pm_job *job, const pm_solver *solver)
 {
     enum { VECTORS_ON_GPU = 3, VECTORS_ON_CPU = 12, WITH_MORE_TO_CACHE = 25 };

@@ -57,7 +57,7 @@ static system_matrix hub_matrix(int n, int reach)
 TEST(trisolvers_are_exact_with_the_same_bits_on_any_number_of_threads)
 {
     int threads = omp_get_max_threads();
-    /* Long lines, each of which is a strand; rows that need no near ones; and hubs. */
+    /* Long lines, each of which is a strand; uneven rows, which the CPU pads; and hubs. */
     system_matrix matrices[] = {grid_matrix(900, 14, GENERAL, 1), scattered_matrix(9000, 2),
                                 hub_matrix(700, 90)};
     for (int k = 0; k < COUNT(matrices); k++) {
@@ -102,7 +102,7 @@ TEST(trisolvers_have_their_adjoints_and_keep_symmetry)
 {
     for (int k = 0; k < 4 * COUNT(trisolvers); k++) {
         coupling kind = SYMMETRIC + k % 4 % 3;
-        system_matrix A = k % 4 == 3 ? scattered_matrix(30, 3) : grid_matrix(6, 5, kind, 1);
+        system_matrix A = k % 4 == 3 ? scattered_matrix(37, 3) : grid_matrix(6, 5, kind, 1);
         int n = A.rows;
         scalar *x = random_scalars(n);
         scalar *y = random_scalars(n);

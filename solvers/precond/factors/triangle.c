@@ -59,23 +59,24 @@ static void sort_by_level(pm_job *job, planning *s)
     pm_release(job, s->group);
 }
 
-/* From a sample of the rows. Long ones repay a mispredicted end. */
+/* From a sample of the rows. Long ones repay a mispredicted end, and lengths that repeat from node
+ * to node are predicted: PERIOD is a multiple of the usual block sizes. */
 static int choose_least_length(const planning *s)
 {
-    enum { SAMPLES = 512, MOST_PADDED_MEAN = 16 };
+    enum { SAMPLES = 512, PERIOD = 60, MOST_PADDED_MEAN = 16 };
     const pm_csr *A = &s->pattern;
     pm_index entries = 0;
     int changes = 0;
     /* The padded entries must be counted in an int. */
-    if (A->rows < 2 ||
+    if (A->rows == 0 ||
         A->entries + (MOST_PADDED_MEAN + PADDED_GROUP) * (pm_index)A->rows > INT32_MAX)
         return 0;
     for (int k = 0; k < SAMPLES; k++) {
-        int row = pm_place(k, A->rows - 1);
+        int row = pm_place(k, A->rows);
         entry_range one = entries_on(A, row, s->T.side);
-        entry_range next = entries_on(A, row + 1, s->T.side);
+        entry_range later = entries_on(A, (row + PERIOD) % A->rows, s->T.side);
         entries += one.end - one.first;
-        changes += one.end - one.first != next.end - next.first;
+        changes += one.end - one.first != later.end - later.first;
     }
     if (changes < SAMPLES / 5 || entries > (pm_index)MOST_PADDED_MEAN * SAMPLES)
         return 0;
