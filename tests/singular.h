@@ -39,8 +39,8 @@ static inline system_matrix floating_grid(bool is_hermitian)
                  *right = is_hermitian ? left : random_scalars(SINGULAR_ROWS);
     for (int i = 0; i < SINGULAR_ROWS; i++)
         for (int k = A.row_start[i], length = A.row_start[i + 1] - k; k < A.row_start[i + 1]; k++)
-            A.value[k] = (real)(A.column[k] == i ? length - 1 : -1) * (4 + left[i]) *
-                         conjugate(4 + right[A.column[k]]);
+            A.value[k] = (real)(A.column[k] == i ? length - 1 : -1) * (4 + left[i] / 4) *
+                         conjugate(4 + right[A.column[k]] / 4);
     return A;
 }
 
