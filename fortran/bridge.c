@@ -1,6 +1,7 @@
 /* Brings a Fortran program's arrays to the back end in use, and x back. */
 #include "fortran/bridge.h"
 
+#include "solvers/solver.h"
 #include "sparse/distributed/given.h"
 #include "sparse/matrix.h"
 
@@ -23,6 +24,14 @@ static magma_int_t agree(pm_job *job, const pm_fortran_shape *shape)
     if (shape->transport)
         job->status = pumice_agree_through(shape->transport, shape->comm, job->status);
     return job->status;
+}
+
+/* The same through the solver's own communicator, which spares each solve two duplicates. */
+static magma_int_t agree_within(pm_job *job, PUMICE(solver) * prepared)
+{
+    pm_job shared = pm_solver_job(prepared);
+    shared.status = job->status ? job->status : shared.status;
+    return job->status = pm_agree(&shared);
 }
 
 /* The CPU works on the program's own array. */
@@ -208,12 +217,12 @@ magma_int_t PUMICE(fortran_solve)(pm_fortran_solver *solver, const public_scalar
     pm_job job = pm_job_at(Magma_DEV, solver->queue);
     pm_matrix sides = place_vectors(&job, "b", b, sizes, solver->shape.row_size - 1);
     pm_matrix guesses = place_vectors(&job, "x", x, sizes + 2, solver->shape.columns);
-    magma_int_t status = agree(&job, &solver->shape);
+    magma_int_t status = agree_within(&job, solver->prepared);
     if (!status) {
         status = PUMICE(solve)(solver->prepared, sides, &guesses, &solver->report);
         if (job.on_gpu)
             pm_download(&job, x, guesses.val, guesses.nnz * sizeof *x);
-        if (!agree(&job, &solver->shape))
+        if (!agree_within(&job, solver->prepared))
             *report = for_fortran(&solver->report);
     }
     release(&job, sides.val, b);

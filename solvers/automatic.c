@@ -118,9 +118,9 @@ static bool has_hubs(const pm_survey *A)
  * iterated on many times. */
 static int multigrid_cost(const pm_survey *A, bool on_gpu)
 {
-    /* The GPU's set-up gives a hub's row to one warp, and ranks must regroup a network's rows. */
-    if ((on_gpu || A->is_distributed) && has_hubs(A))
-        return on_gpu ? BEFORE_LARGE_FACTORS : A->hermitian ? BEFORE_FACTORS : BEFORE_FACTORS / 2;
+    /* The GPU's set-up gives a hub's row to one warp. */
+    if (on_gpu && has_hubs(A))
+        return BEFORE_LARGE_FACTORS;
     int irregular = on_gpu ? IRREGULAR_GPU_MULTIGRID_COST : IRREGULAR_MULTIGRID_COST;
     int cost = A->is_irregular ? irregular : MULTIGRID_COST;
     return (A->hermitian ? cost : cost / 2) +
@@ -132,7 +132,7 @@ static const char *case_for_jacobi(const pm_survey *A, bool on_gpu)
 {
     if (A->slack == A->rows)
         return " that dominates each row";
-    if (has_hubs(A) && (on_gpu || A->is_distributed || A->rows < SMALL_WORLD_ROWS))
+    if (has_hubs(A) && (on_gpu || A->rows < SMALL_WORLD_ROWS))
         return " and hub rows";
     if (A->rows < TINY_ROWS || expected_jacobi_iterations(A) < multigrid_cost(A, on_gpu))
         return ", and looks too easy to repay multigrid";

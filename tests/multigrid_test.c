@@ -105,6 +105,28 @@ TEST(multigrid_copes_with_loose_rows_and_hubs)
     CHECK_AT_MOST(iterations(grid_matrix(40, 40, HERMITIAN, 0.1F)), 2 * FEW);
 }
 
+/* Each node of a grid is the hub of many leaves, which are tightly bound pairs. */
+TEST(multigrid_lets_leaves_join_their_hubs)
+{
+    enum { LEAVES = 12 };
+    system_matrix grid = square(50);
+    int hubs = grid.rows, n = hubs * (1 + 2 * LEAVES);
+    system_matrix A = begin_matrix(n, grid.entries + 5 * (size_t)n);
+    for (int i = 0; i < hubs; i++, end_row(&A)) {
+        for (int k = grid.row_start[i]; k < grid.row_start[i + 1]; k++)
+            add_entry(&A, grid.column[k], grid.value[k] + (grid.column[k] == i ? LEAVES : 0));
+        for (int leaf = 0; leaf < LEAVES; leaf++)
+            add_entry(&A, hubs + 2 * (i * LEAVES + leaf), -1);
+    }
+    for (int k = 0; k < n - hubs; k++, end_row(&A)) {
+        add_entry(&A, hubs + k, k % 2 ? 8 : 9);
+        add_entry(&A, hubs + (k ^ 1), -8);
+        if (k % 2 == 0)
+            add_entry(&A, k / 2 / LEAVES, -1);
+    }
+    CHECK_AT_MOST(iterations(A), on_gpu() ? 4 * FEW : FEW);
+}
+
 TEST(multigrid_names_a_zero_diagonal)
 {
     system_matrix A = square(20);

@@ -19,6 +19,7 @@ typed_sources += \
 	solvers/amg/owners_steps.h \
 	solvers/amg/pairing.h \
 	solvers/amg/pairing_steps.h \
-	solvers/amg/pool.h
+	solvers/amg/pool.h \
+	solvers/amg/stars.c
 
 typed_kernels += solvers/amg/kernels.cu

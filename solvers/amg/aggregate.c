@@ -69,6 +69,14 @@ static bool wants_extra_pass(const pm_job *job, const pairing *s, aim goal)
            s->now.count > nodes / least_ratio;
 }
 
+/* On a network, the rows that wait for other ranks would hide the progress of the rest. */
+static double most_kept(const pairing *s, bool is_mesh)
+{
+    double waiting =
+        is_mesh ? 0 : fmin(s->border.entries / fmax(s->A.entries, 1), MOST_KEPT_GROUPS);
+    return MOST_KEPT_GROUPS + (1 - MOST_KEPT_GROUPS) * waiting;
+}
+
 static void pair_repeatedly(pm_job *job, pairing *s, aim goal)
 {
     double count[LINK_COUNTS] = {0};
@@ -77,7 +85,7 @@ static void pair_repeatedly(pm_job *job, pairing *s, aim goal)
         int before = s->now.count;
         pair_groups(job, s);
         bool is_mesh = count[LINKS_AFTER] <= MOST_KEPT_LINKS * count[LINKS_BEFORE];
-        if (s->now.count <= goal.enough || s->now.count > MOST_KEPT_GROUPS * before ||
+        if (s->now.count <= goal.enough || s->now.count > most_kept(s, is_mesh) * before ||
             pass >= (is_mesh ? USUAL_PASSES + wants_extra_pass(job, s, goal) : most))
             return;
         /* Groups that share no links double their mass, and not their weights. */

@@ -11,6 +11,9 @@ enum { MOST_GPU_DENSE_ROWS = 1200 };
 /* A level that keeps more of the rows above it is not worth having. */
 #define MOST_KEPT_ROWS 0.75
 
+/* Pairing that keeps more of them has stalled. */
+#define MOST_PAIRED_ROWS 0.5
+
 /* Coarsening ends once the levels have this many times the entries of the finest. */
 #define MOST_COMPLEXITY 2.5
 
@@ -37,6 +40,19 @@ static void release_transfer(pm_job *job, transfer *down)
     down->label = NULL;
 }
 
+static transfer aggregates_of(pm_job *job, const level *at, const operand *op, const unknowns *u,
+                              aim goal)
+{
+    transfer pairs = PM(aggregate)(job, &op->A, u, at, op->sizes.mass, goal);
+    bool has_stalled = pairs.R.rows > goal.enough && pairs.R.rows > MOST_PAIRED_ROWS * at->rows;
+    if (!has_stalled || goal.finest || job->on_gpu || u->block > 1 || u->vectors.count)
+        return pairs;
+    transfer stars = PM(aggregate_stars)(job, &op->A, &op->border.A, op->sizes.mass);
+    bool gains = stars.R.rows < pairs.R.rows;
+    release_transfer(job, gains ? &pairs : &stars);
+    return gains ? stars : pairs;
+}
+
 /* False if `at` is to be the last level. */
 static bool coarsen(pm_job *job, hierarchy *h, int k, const operand *op, unknowns *u)
 {
@@ -46,7 +62,7 @@ static bool coarsen(pm_job *job, hierarchy *h, int k, const operand *op, unknown
     aim goal = {(int)(share * FEW_DENSE_ROWS), (int)(share * h->most_dense_rows), k == 0,
                 op->border.A};
     pm_ranks *ranks = pm_leave_ranks(job);
-    at->down = PM(aggregate)(job, &op->A, u, at, op->sizes.mass, goal);
+    at->down = aggregates_of(job, at, op, u, goal);
     job->ranks = ranks;
     double rows = pm_total(job, (double)at->down.R.rows / u->block * coarse_block);
     bool gets_gathered = PM(is_spread_thin)(job, (double)at->down.R.rows / u->block * coarse_block);

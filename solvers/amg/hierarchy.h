@@ -77,6 +77,9 @@ typedef struct {
 transfer PM(aggregate)(pm_job *job, const pm_csr *A, const unknowns *fine, const level *at,
                        const real *mass, aim goal);
 
+/* The same for a scalar problem on the CPU, where each row joins a heavier neighbour. */
+transfer PM(aggregate_stars)(pm_job *job, const pm_csr *A, const pm_csr *border, const real *mass);
+
 /* Turns that into a transfer that reproduces the near-null vectors, which become the coarse ones.
  */
 void PM(fit_near_null)(pm_job *job, transfer *down, unknowns *u);

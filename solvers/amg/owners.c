@@ -15,6 +15,10 @@ enum { ROOM_TO_SHRINK = 2, LONG_ROW = 100 };
 /* A level whose nodes have more of their weight on other ranks is regrouped. */
 #define MOST_CUT 0.25
 
+/* No partition cuts few of a network's couplings. The CPU leaves its finest level in place unless
+ * more of the nodes are stranded, since those can join their neighbours one level down. */
+#define MOST_STRANDED 0.15
+
 /* On a network, at least this share of the rows is so many times longer than the average. */
 #define LEAST_HUBS 0.001
 enum { HUB_LENGTHS = 8 };
@@ -34,7 +38,8 @@ enum { NETWORK_REGION = 32, NETWORK_ROUNDS = 2 };
 /* Of a level on all ranks. */
 typedef struct {
     double rows, holders, entries;
-    double cut; /* the mean share of a node's weight that leads to other ranks */
+    double cut;      /* the mean share of a node's weight that leads to other ranks */
+    double stranded; /* share of the nodes */
     bool is_network;
 } census;
 
@@ -135,7 +140,11 @@ static census take_census(pm_job *job, growing *s)
     s->hub_length = HUB_LENGTHS * all[2] / fmax(all[0], 1);
     if (all[1] > 1)
         pm_reduce(job, &measure_cut, s->A.rows / s->block, s, cut);
-    return (census){all[0], all[1], all[2], cut[CUT_SHARES] / nodes,
+    return (census){all[0],
+                    all[1],
+                    all[2],
+                    cut[CUT_SHARES] / nodes,
+                    cut[STRANDED] / nodes,
                     cut[HUBS] > LEAST_HUBS * nodes};
 }
 
@@ -151,6 +160,14 @@ static double groups_for(const pm_job *job, census all, double finest_share)
     return fmax(groups, 1);
 }
 
+static bool needs_regions(const pm_job *job, census all, double groups, bool finest)
+{
+    if (all.is_network && finest && !job->on_gpu)
+        return all.stranded > MOST_STRANDED;
+    /* On a mesh, fewer ranks have fewer bounds. */
+    return groups > 1 && all.cut * (all.is_network ? 1 : groups / all.holders) > MOST_CUT;
+}
+
 pm_gathering *PM(plan_gathering)(pm_job *job, const pm_csr *A, const pm_border *border, int block,
                                  double finest_entries)
 {
@@ -162,8 +179,7 @@ pm_gathering *PM(plan_gathering)(pm_job *job, const pm_csr *A, const pm_border *
     double groups = finest_entries > 0 ? groups_for(job, all, finest_share) : all.holders;
     bool shrinks = groups < all.holders;
     s.rank = shrinks ? leader(job, A->rows, (int)groups) : job->ranks->rank;
-    /* On a mesh, fewer ranks have fewer bounds. */
-    if (groups > 1 && all.cut * (all.is_network ? 1 : groups / all.holders) > MOST_CUT)
+    if (needs_regions(job, all, groups, finest_entries == 0))
         grow(job, &s, border->halo, all, groups);
     double share = fmax(all.entries / groups, finest_share);
     pm_gathering *g = s.claim ? move_to_owners(job, &s, share, all.entries) : NULL;

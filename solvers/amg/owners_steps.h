@@ -45,14 +45,19 @@ STEP int length_of(const growing *s, pm_index i)
            s->border.row_start[i];
 }
 
-/* Of the nodes on the edge: the shares of their weights that lead to other ranks, and the hubs. */
-enum { CUT_SHARES, HUBS, CUT_SUMS };
+/* A node with more of its weight on other ranks is stranded. */
+#define STRANDED_SHARE 0.9
+
+/* Over the nodes on the edge. The first sums the shares of their weights on other ranks. */
+enum { CUT_SHARES, STRANDED, HUBS, CUT_SUMS };
 
 STEP void measure_cut_row(const growing *s, pm_index node, double *sum)
 {
     double across = weight_across(s, node);
     if (across > 0) {
-        sum[CUT_SHARES] += across / (across + weight_of(s, &s->A, node, node * s->block));
+        double share = across / (across + weight_of(s, &s->A, node, node * s->block));
+        sum[CUT_SHARES] += share;
+        sum[STRANDED] += share > STRANDED_SHARE;
         sum[HUBS] += length_of(s, node * s->block) > s->hub_length;
     }
 }
