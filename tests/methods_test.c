@@ -135,6 +135,19 @@ TEST(idr_and_bombardment_outlast_bicgstab)
     CHECK_OK(solve(&A, (scalar[]){1, 0, 0}, NULL, options_for(Magma_BOMBARD, Magma_NONE)).status);
 }
 
+/* b is an eigenvector of A', so the first step leaves only rounding of the shadow residual. */
+TEST(bicg_restarts_when_its_shadow_is_lost)
+{
+    for (int k = 0; k < 100; k++) {
+        double a = 2 + random_real(), d = 2 + random_real();
+        system_matrix A = from_dense(2, (double[]){a, 0.7, 0, d});
+        outcome result = solve(&A, (scalar[]){0, 2 + random_scalar()}, NULL,
+                               options_for(Magma_BICG, Magma_NONE));
+        CHECK_OK(result.status);
+        CHECK_AT_MOST(result.report.iterations, 3);
+    }
+}
+
 /* The sides end at different times, and each as it would alone. */
 TEST(more_methods_take_sides_in_lockstep)
 {

@@ -136,10 +136,19 @@ STEP void bicg_update_row(const bicg_state *s, pm_index i, double *sum)
     sum[BICG_NORM] += abs2(bicg_step_residuals(s, i, sum));
 }
 
+/* Where a step has cancelled the shadow residual down to rounding, its rho means nothing. */
+STEP bool bicg_has_shadow(const bicg_state *s, double norm)
+{
+    enum { ROUNDINGS = 16 };
+    return wide_abs(read_sum(s->scalars->rho)) * s->cycle.progress->estimate >
+           ROUNDINGS * REAL_EPSILON * wide_abs(s->scalars->old_rho) * norm;
+}
+
 STEP void bicg_finish(const bicg_state *s, const double *total)
 {
-    if (bicg_keep_step(s, total, isfinite(total[BICG_NORM])))
-        end_iteration(&s->cycle, sqrt(total[BICG_NORM]), true);
+    double norm = sqrt(total[BICG_NORM]);
+    if (bicg_keep_step(s, total, isfinite(norm)))
+        end_iteration(&s->cycle, norm, bicg_has_shadow(s, norm));
 }
 PM_REDUCTION(bicg_update, bicg_state, PM_SIMD, bicg_find_alpha, bicg_finish, BICG_SUMS, 0);
 
