@@ -29,7 +29,7 @@ static void add_levels(const void *state, int first, int end)
 /* Layers of uneven width. A row needs its neighbour, the layer before, and now and then any row. */
 static pm_dependencies layers(int width)
 {
-    pm_dependencies needs = {ROWS, test_memory(ROWS + 1, sizeof(int)),
+    pm_dependencies needs = {ROWS, .start = test_memory(ROWS + 1, sizeof(int)),
                              .distance = test_memory((size_t)ROWS * MOST_NEEDS, sizeof(int))};
     for (int row = 0, first = 0, end = 0, k = 0; row < ROWS; needs.start[++row] = k) {
         if (row == end) {

@@ -54,7 +54,7 @@ static void load_exact(pm_job *job, pm_incomplete *M, bool adjoint, bool above)
     bool conjugated;
     pm_csr lower = values_for(&M->factors, adjoint, above, &conjugated);
     const pm_triangle *T = above ? &M->above : &M->below;
-    if (!above && !adjoint && !T->order && !T->least_length)
+    if (!above && !adjoint && !T->order && !T->needs.least_length)
         return;
     if (!solver->value)
         solver->value = pm_allocate(job, T->entries, sizeof *solver->value);

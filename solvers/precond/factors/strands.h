@@ -12,6 +12,7 @@
 /* Row p needs the rows p - distance, for its entries from start[p] to start[p + 1] - 1. */
 typedef struct {
     int rows;
+    int least_length; /* 0 unless the rows are padded */
     int *start;
     uint16_t *short_distance; /* if all fit; otherwise NULL */
     int *distance;

@@ -100,7 +100,7 @@ STEP void substitute_padded(const substituting *s, int first, int end, bool is_s
 
 STEP void substitute_shaped(const substituting *s, int first, int end, bool is_short, int step)
 {
-    if (s->T.least_length)
+    if (s->T.needs.least_length)
         substitute_padded(s, first, end, is_short, step);
     else
         substitute_places(s, first, end, is_short, step);

@@ -92,7 +92,7 @@ static pm_triangle plan_triangle(pm_job *job, planning s, diagonal_side side)
     if (s.level && !job->status)
         sort_by_level(job, &s);
     if (!job->on_gpu && !job->status)
-        s.T.least_length = choose_least_length(&s);
+        needs->least_length = choose_least_length(&s);
     needs->start = pm_allocate(job, (size_t)needs->rows + 1, sizeof *needs->start);
     pm_reduce(job, &count_needs, needs->rows, &s, &reach);
     s.T.entries = pm_starts_from_lengths(job, needs->start, needs->rows);

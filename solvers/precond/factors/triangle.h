@@ -9,6 +9,8 @@
 #include "solvers/precond/factors/pattern.h"
 #include "solvers/precond/factors/strands.h"
 
+#include <assert.h>
+
 /* A row has as many lanes as leave each at most ENTRIES_A_LANE entries, up to the whole warp. */
 enum { SLICE_LANES = 32, LANE_CHOICES = 6, ENTRIES_A_LANE = 4 };
 
@@ -27,7 +29,6 @@ typedef struct {
     int entries;
     diagonal_side side;
     pm_strands *strands;
-    int least_length; /* 0 unless the rows are padded */
     /* On the GPU only. */
     int *order;
     level_slice *slices;
@@ -65,6 +66,7 @@ typedef struct {
     const scalar *value;
     pm_substitution operands;
 } substituting;
+static_assert(sizeof(substituting) <= 128, "nvcc would load a larger argument late, at each level");
 
 typedef struct {
     pm_csr lower;

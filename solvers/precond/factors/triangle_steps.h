@@ -60,9 +60,9 @@ PM_MAP(cut_level_slices, planning, PM_PLAIN, pm_always);
 
 STEP int padded_length(const pm_triangle *T, int length)
 {
-    if (!T->least_length || !length)
+    if (!T->needs.least_length || !length)
         return length;
-    return (int)pm_max(pm_ceil_div(length, PADDED_GROUP) * PADDED_GROUP, T->least_length);
+    return (int)pm_max(pm_ceil_div(length, PADDED_GROUP) * PADDED_GROUP, T->needs.least_length);
 }
 
 /* The maximum is the farthest entry's distance from the diagonal. */
@@ -87,7 +87,7 @@ STEP void list_needs_row(const planning *s, pm_index place)
     int k = needs->start[place];
     int end = needs->start[place + 1];
     int padding_end = k;
-    if (s->T.least_length) {
+    if (s->T.needs.least_length) {
         entry_range range = entries_on(&s->pattern, row, s->T.side);
         padding_end = end - (range.end - range.first);
     }
@@ -115,7 +115,7 @@ STEP void load_values_row(const loading *s, pm_index place)
     int row = row_in_place(&s->T, place);
     int first = needs->start[place];
     int end = needs->start[place + 1];
-    while (s->T.least_length && first + 1 < end &&
+    while (s->T.needs.least_length && first + 1 < end &&
            distance_at(needs, first) == distance_at(needs, first + 1))
         s->value[first++] = from_real(0);
     for (int k = first; k < end; k++) {
