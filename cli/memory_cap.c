@@ -1,6 +1,7 @@
 /* OpenBLAS maps a buffer for each thread as it is loaded, and tries for ever if a limit such as
  * `ulimit -v` leaves no room. So before any library starts, the command starts itself again with no
- * more threads than fit in half of the limit. */
+ * more threads than fit in a third of the limit. The rest is for their stacks and heaps, the
+ * callers' buffers and the problem. */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ static rlim_t limit_on(int resource)
 static long threads_that_fit(void)
 {
     rlim_t space = limit_on(RLIMIT_AS), data = limit_on(RLIMIT_DATA);
-    return (long)((space < data ? space : data) / 2 / BLAS_BUFFER);
+    return (long)((space < data ? space : data) / 3 / BLAS_BUFFER);
 }
 
 /* Stands before OpenBLAS's function that maps those buffers. One thread never uses its own, but no

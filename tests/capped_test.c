@@ -69,7 +69,7 @@ static void *call_under_cap(void *context)
 TEST(a_cap_on_memory_gives_an_error_or_a_route_without_openblas)
 {
     if (on_gpu())
-        return;
+        skip_test("CUDA needs address space of its own");
     system_matrix full = begin_matrix(N, (size_t)N * N);
     for (int i = 0; i < N; i++, end_row(&full))
         for (int j = 0; j < N; j++)

@@ -155,7 +155,7 @@ TEST(faults_in_matrix_tools)
 TEST(cuda_faults_in_matrix_tools)
 {
     if (!on_gpu())
-        return;
+        skip_test("only a GPU makes calls of CUDA");
     operands given = sample_operands();
     for (int tool = 0; tool < 5; tool++) {
         begin_trials(CUDA_ERRORS, "tool %d", tool);

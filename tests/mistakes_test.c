@@ -277,7 +277,7 @@ TEST(mistakes_of_an_unset_atol_do_not_end_lobpcg)
 TEST(mistakes_of_location_are_seen_when_arrays_are_wrapped)
 {
     if (!on_gpu())
-        return;
+        skip_test("without a GPU, both locations are the same memory");
     call c = call_with(MISTAKES, 0);
     matrix result = {0};
     CHECK_EQUAL(MAGMA(csrset)(N, N, c.A.row, c.A.col, c.A.val, &result, queue),

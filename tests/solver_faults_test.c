@@ -192,7 +192,7 @@ TEST(faults_in_dense_solves)
 TEST(cuda_faults_in_a_solve_come_back_as_a_status)
 {
     if (!on_gpu())
-        return;
+        skip_test("only a GPU makes calls of CUDA");
     static const magma_solver_type kinds[] = {PUMICE_AUTO, Magma_ICC, PUMICE_AMG};
     for (int k = 0; k < COUNT(kinds); k++) {
         problem p = problem_with(grid_matrix(6, 5, HERMITIAN, 4), 1, loose(Magma_CG, kinds[k]));
