@@ -70,8 +70,8 @@ STEP void pm_prefetch(const void *memory, size_t bytes)
     PM_UNROLL_FULLY
     for (size_t at = 0; at < bytes; at += 64)
         __builtin_prefetch((const char *)memory + at);
-#endif
     pm_stay_scalar();
+#endif
 }
 
 /* Reads a word that other rows of the running step may be writing; the value may be stale. */
